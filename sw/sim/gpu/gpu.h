@@ -1,0 +1,37 @@
+// The GPU: runs kernels, faults against the address space, and drives the block's GPU-side pins.
+#ifndef GFB_SIM_GPU_H
+#define GFB_SIM_GPU_H
+
+#include "gfb_model.h"
+#include "sim/address_space.h"
+#include "sim/gpu/gpu_config.h"
+
+struct gpu_counts {
+    uint64_t warp_instructions;
+    uint64_t faults;         // sent to the block
+    uint64_t stray_accesses; // warp accesses with a lane outside every allocation
+};
+
+struct gpu;
+
+// The GPU owns the fault_*, sm_* and kernel_* fields of `pins`.
+struct gpu *gpu_create(const struct gpu_config *config, const struct gfb_config *block,
+                       struct address_space *space, struct gfb_inputs *pins);
+void gpu_destroy(struct gpu *gpu);
+
+// The kernel's first warp starts launch_cycles after `now`. Fails if a thread block fits no SM.
+bool gpu_launch(struct gpu *gpu, struct workload *workload, size_t kernel, uint64_t now,
+                GError **error);
+bool gpu_running(const struct gpu *gpu);
+
+// Runs cycle `now`, given the block's outputs in it, and sets the pins for the edge that ends it.
+// Returns whether any valid pin or kernel_launch is high. It must be called for every cycle that
+// gpu_next_cycle() names and every cycle with a command_action; other cycles may be left out.
+bool gpu_cycle(struct gpu *gpu, uint64_t now, const struct gfb_outputs *block);
+
+// UINT64_MAX while there is nothing to do but wait for a replay or a launch.
+uint64_t gpu_next_cycle(const struct gpu *gpu);
+
+const struct gpu_counts *gpu_counts(const struct gpu *gpu);
+
+#endif

@@ -1,0 +1,147 @@
+// What the simulator runs: kernels of warp instructions, with the host's events between them.
+// An open workload never changes, so any number of simulations can share it across threads.
+#ifndef GFB_WORKLOADS_WORKLOAD_H
+#define GFB_WORKLOADS_WORKLOAD_H
+
+#include <glib.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+enum {
+    WARP_LANES = 32,
+    MAX_SOURCES = 5,
+};
+
+enum unit {
+    UNIT_INT,
+    UNIT_FP32,
+    UNIT_FP16,
+    UNIT_FP64,
+    UNIT_SFU,
+    UNIT_TENSOR,
+    UNIT_BRANCH,
+    UNIT_TEXTURE,
+    UNIT_UNIFORM,
+    UNIT_MEMORY,
+    UNIT_COUNT,
+};
+
+enum flow {
+    FLOW_NEXT,
+    FLOW_BRANCH, // may go elsewhere: BRA, CALL, RET, BSYNC and the like
+    FLOW_EXIT,
+    FLOW_BARRIER,
+    FLOW_FENCE, // waits for all the warp's accesses: MEMBAR, and DEPBAR on LDGSTS groups
+};
+
+// A generic access is given the space that its address falls in.
+enum space {
+    SPACE_NONE,
+    SPACE_GLOBAL,
+    SPACE_LOCAL,
+    SPACE_SHARED,
+};
+
+enum direction {
+    DIRECTION_LOAD,
+    DIRECTION_STORE,
+    DIRECTION_ATOMIC,
+};
+
+// `count` consecutive registers: 1, 2 or 4, or 0 for none. The zero register is none.
+struct operand {
+    uint8_t first, count;
+};
+
+// What all runs of one instruction of a kernel have in common.
+struct operation {
+    uint32_t pc; // counted in instructions, not bytes
+    uint8_t unit, flow, space, direction;
+    uint8_t width; // bytes a lane
+    bool bypasses_l1;
+    uint8_t source_count;
+    struct operand destination;
+    struct operand address; // the source that holds a memory address
+    struct operand sources[MAX_SOURCES];
+};
+
+struct instruction {
+    uint32_t operation; // index into the kernel's operations
+    uint32_t mask;
+};
+
+// Each instruction with a space and a non-zero mask has an entry in `addresses`, in program order:
+// either {first set lane's address, signed stride from one set lane to the next}, or one address
+// for each set lane, the first of them marked with ADDRESS_LIST.
+#define ADDRESS_LIST (UINT64_C(1) << 63)
+
+static inline uint32_t address_words(const uint64_t *entry, uint32_t mask) {
+    return (entry[0] & ADDRESS_LIST) ? (uint32_t)__builtin_popcount(mask) : 2;
+}
+
+// The address of the `rank`-th set lane.
+static inline uint64_t lane_address(const uint64_t *entry, uint32_t rank) {
+    return ((entry[0] & ADDRESS_LIST) ? entry[rank] : entry[0] + rank * entry[1]) & ~ADDRESS_LIST;
+}
+
+struct warp_trace {
+    const struct instruction *instructions;
+    const uint64_t *addresses;
+    uint64_t length; // may be 0
+};
+
+struct thread_block {
+    uint32_t number; // x-fastest place in the grid
+    const struct warp_trace *warps;
+};
+
+enum host_action {
+    HOST_ALLOC,
+    HOST_FREE,
+    HOST_WRITE, // memset too
+    HOST_READ,
+};
+
+struct host_event {
+    enum host_action action;
+    uint64_t address, bytes;
+};
+
+struct kernel {
+    const char *name;
+    uint64_t grid_blocks; // as launched
+    uint64_t blocks;      // those that have instructions
+    uint32_t warps_per_block;
+    uint32_t registers_per_thread;
+    uint32_t shared_bytes;
+    uint64_t warp_instructions;
+    const struct operation *operations;
+    uint32_t operation_count;
+    const struct host_event *events; // what the host does before this launch
+    size_t event_count;
+};
+
+// Called now and then during long work.
+struct progress {
+    void (*report)(void *context, const char *stage, double fraction);
+    void *context;
+};
+
+struct workload;
+
+// Opens a trace folder, kernel list, kernel file or gen:NAME[,key=value...]. All of the input is
+// checked here, so nothing below can fail. `progress` may be NULL.
+struct workload *workload_open(const char *name, const struct progress *progress, GError **error);
+void workload_close(struct workload *workload);
+
+size_t workload_kernel_count(const struct workload *workload);
+const struct kernel *workload_kernel(const struct workload *workload, size_t index);
+
+// Oddities that did not stop the reading, one line each; ends with NULL.
+const char *const *workload_warnings(const struct workload *workload);
+
+// The `index`-th of a kernel's `blocks`, in launch order. It stays valid until it is released.
+const struct thread_block *workload_block(struct workload *workload, size_t kernel, uint64_t index);
+void workload_release(struct workload *workload, const struct thread_block *block);
+
+#endif
