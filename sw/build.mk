@@ -1,0 +1,35 @@
+# The libraries and the gfb command.
+
+MODEL_LIBRARY := $(BUILD)/libgfb_model.a
+DRIVER_LIBRARY := $(BUILD)/libgfb_driver.a
+COMMON_LIBRARY := $(BUILD)/libgfb_common.a
+SIMULATOR_LIBRARY := $(BUILD)/libgfb_simulator.a
+CONFIG_FILES := $(wildcard configs/*/*.ini)
+
+$(MODEL_LIBRARY): $(call objects,$(wildcard cmodel/*.c))
+$(DRIVER_LIBRARY): $(call objects,$(wildcard sw/driver/*.c))
+$(COMMON_LIBRARY): $(call objects,$(wildcard sw/common/*.c)) $(BUILD)/obj/builtin_files.o
+$(SIMULATOR_LIBRARY): $(call objects,$(call files,sw/sim sw/workloads sw/backends,*.c))
+LIBRARIES := $(SIMULATOR_LIBRARY) $(COMMON_LIBRARY) $(DRIVER_LIBRARY) $(MODEL_LIBRARY)
+
+$(LIBRARIES):
+	rm -f $@
+	$(AR) rcs $@ $^
+
+$(BUILD)/obj/sw/driver/%.o: CFLAGS += -ffreestanding
+
+$(BUILD)/builtin_files.c: scripts/embed.sh $(CONFIG_FILES) $(sort $(dir $(CONFIG_FILES)))
+	@mkdir -p $(@D)
+	scripts/embed.sh $(CONFIG_FILES) > $@
+
+$(BUILD)/obj/builtin_files.o: $(BUILD)/builtin_files.c
+	@mkdir -p $(@D)
+	$(CC) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
+
+# A recipe that links a rule's prerequisites. The C++ driver brings Verilator's run-time needs.
+LINK = $(CXX) $(LDFLAGS) -Wl,--start-group $^ -Wl,--end-group $(LDLIBS) -o $@
+
+$(BUILD)/gfb: $(call objects,$(wildcard sw/cli/*.c)) $(OBJECTS) $(LIBRARIES)
+	$(LINK)
+
+PRODUCTS += $(BUILD)/gfb $(LIBRARIES)
