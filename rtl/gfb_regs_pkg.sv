@@ -1,0 +1,180 @@
+// Generated from rtl/gfb_regs.rdl by `make regs`; do not edit. docs/registers.md explains each name.
+// REG_* are word addresses, and a field's name stands for its lowest bit.
+// verilator lint_off UNUSEDPARAM
+package gfb_regs_pkg;
+
+  localparam [5:0] REG_ID = 6'h00;
+  localparam integer ID_MAGIC = 0;
+  localparam [31:0] ID_MAGIC_RESET = 32'h47464231;
+
+  localparam [5:0] REG_VERSION = 6'h01;
+  localparam integer VERSION_MINOR = 0;
+  localparam [15:0] VERSION_MINOR_RESET = 16'h0;
+  localparam integer VERSION_MAJOR = 16;
+  localparam [15:0] VERSION_MAJOR_RESET = 16'h1;
+
+  localparam [5:0] REG_CAPS_GPU = 6'h02;
+  localparam integer CAPS_GPU_SMS = 0;
+  localparam integer CAPS_GPU_SLOTS = 12;
+  localparam integer CAPS_GPU_WARPS = 16;
+  localparam integer CAPS_GPU_PORTS = 24;
+
+  localparam [5:0] REG_CAPS_TABLES = 6'h03;
+  localparam integer CAPS_TABLES_MAP_ENTRIES = 0;
+  localparam integer CAPS_TABLES_STREAMS = 8;
+
+  localparam [5:0] REG_CAPS_WIDTHS = 6'h04;
+  localparam integer CAPS_WIDTHS_RING_BITS = 0;
+  localparam integer CAPS_WIDTHS_TIMER_BITS = 8;
+  localparam integer CAPS_WIDTHS_COUNTER_BITS = 16;
+
+  localparam [5:0] REG_RING_LO = 6'h08;
+  localparam integer RING_LO_ADDRESS = 12;
+
+  localparam [5:0] REG_RING_HI = 6'h09;
+  localparam integer RING_HI_ADDRESS = 0;
+
+  localparam [5:0] REG_GET = 6'h0A;
+  localparam integer GET_INDEX = 0;
+  localparam integer GET_BUS_ERROR = 28;
+  localparam integer GET_GETPTR_CORRUPTED = 30;
+  localparam integer GET_OVERFLOW = 31;
+
+  localparam [5:0] REG_PUT = 6'h0B;
+  localparam integer PUT_INDEX = 0;
+  localparam integer PUT_BUS_ERROR = 28;
+  localparam integer PUT_HOLD = 29;
+  localparam integer PUT_GETPTR_CORRUPTED = 30;
+  localparam integer PUT_OVERFLOW = 31;
+
+  localparam [5:0] REG_SIZE = 6'h0C;
+  localparam integer SIZE_ENTRIES = 0;
+  localparam integer SIZE_OVERFLOW_INTR = 29;
+  localparam integer SIZE_SET_DEFAULT = 30;
+  localparam integer SIZE_ENABLE = 31;
+
+  localparam [5:0] REG_PAGE_FAULT_CTRL = 6'h0D;
+  localparam integer PAGE_FAULT_CTRL_PREFETCH_FILTER = 0;
+  localparam [1:0] PAGE_FAULT_CTRL_PREFETCH_FILTER_RESET = 2'h3;
+  localparam [1:0] PAGE_FAULT_CTRL_PREFETCH_FILTER_ALL = 2'd0;
+  localparam [1:0] PAGE_FAULT_CTRL_PREFETCH_FILTER_NONE = 2'd3;
+
+  localparam [5:0] REG_FAULT_STATUS = 6'h0E;
+  localparam integer FAULT_STATUS_PENDING = 8;
+  localparam integer FAULT_STATUS_ERROR = 10;
+  localparam integer FAULT_STATUS_OVERFLOW = 12;
+  localparam integer FAULT_STATUS_GETPTR_CORRUPTED = 14;
+  localparam integer FAULT_STATUS_BUSY = 30;
+
+  localparam [5:0] REG_INTR_PENDING = 6'h10;
+  localparam integer INTR_PENDING_RING = 0;
+  localparam integer INTR_PENDING_OVERFLOW = 1;
+  localparam integer INTR_PENDING_BUS_ERROR = 2;
+
+  localparam [5:0] REG_INTR_ENABLE_SET = 6'h11;
+  localparam integer INTR_ENABLE_SET_RING = 0;
+  localparam integer INTR_ENABLE_SET_OVERFLOW = 1;
+  localparam integer INTR_ENABLE_SET_BUS_ERROR = 2;
+
+  localparam [5:0] REG_INTR_ENABLE_CLEAR = 6'h12;
+  localparam integer INTR_ENABLE_CLEAR_RING = 0;
+  localparam integer INTR_ENABLE_CLEAR_OVERFLOW = 1;
+  localparam integer INTR_ENABLE_CLEAR_BUS_ERROR = 2;
+
+  localparam [5:0] REG_INTR_TEST = 6'h13;
+  localparam integer INTR_TEST_RING = 0;
+  localparam integer INTR_TEST_OVERFLOW = 1;
+  localparam integer INTR_TEST_BUS_ERROR = 2;
+
+  localparam [5:0] REG_CANCEL_PAGE_LO = 6'h14;
+  localparam integer CANCEL_PAGE_LO_ADDRESS = 12;
+
+  localparam [5:0] REG_CANCEL_PAGE_HI = 6'h15;
+  localparam integer CANCEL_PAGE_HI_ADDRESS = 0;
+
+  localparam [5:0] REG_CANCEL_TARGET = 6'h16;
+  localparam integer CANCEL_TARGET_CONTEXT = 0;
+  localparam integer CANCEL_TARGET_PORT = 20;
+  localparam integer CANCEL_TARGET_ACCESSES = 28;
+
+  localparam [5:0] REG_COMMAND = 6'h17;
+  localparam integer COMMAND_ACTION = 0;
+
+  localparam [5:0] REG_DEFER_CTRL = 6'h18;
+  localparam integer DEFER_CTRL_MODE = 0;
+  localparam [1:0] DEFER_CTRL_MODE_OFF = 2'd0;
+  localparam [1:0] DEFER_CTRL_MODE_LAUNCH = 2'd1;
+  localparam [1:0] DEFER_CTRL_MODE_ALWAYS = 2'd2;
+  localparam integer DEFER_CTRL_INSPECT = 4;
+  localparam integer DEFER_CTRL_DEPENDENCES = 5;
+  localparam integer DEFER_CTRL_ADAPTIVE = 6;
+
+  localparam [5:0] REG_DEFER_SETTLE = 6'h19;
+  localparam integer DEFER_SETTLE_CYCLES = 0;
+
+  localparam [5:0] REG_DEFER_CEILING = 6'h1A;
+  localparam integer DEFER_CEILING_CYCLES = 0;
+
+  localparam [5:0] REG_DEFER_FILL = 6'h1B;
+  localparam integer DEFER_FILL_ENTRIES = 0;
+
+  localparam [5:0] REG_DEFER_BOUND = 6'h1C;
+  localparam integer DEFER_BOUND_CYCLES = 0;
+
+  localparam [5:0] REG_MERGE_CTRL = 6'h1E;
+  localparam integer MERGE_CTRL_FILTER = 0;
+  localparam integer MERGE_CTRL_RANGES = 1;
+
+  localparam [5:0] REG_HINT_CTRL = 6'h1F;
+  localparam integer HINT_CTRL_ENABLE = 0;
+
+  localparam [5:0] REG_COUNT_FAULTS = 6'h30;
+  localparam integer COUNT_FAULTS_VALUE = 0;
+
+  localparam [5:0] REG_COUNT_FILTERED = 6'h31;
+  localparam integer COUNT_FILTERED_VALUE = 0;
+
+  localparam [5:0] REG_COUNT_MERGED = 6'h32;
+  localparam integer COUNT_MERGED_VALUE = 0;
+
+  localparam [5:0] REG_COUNT_PACKETS = 6'h33;
+  localparam integer COUNT_PACKETS_VALUE = 0;
+
+  localparam [5:0] REG_COUNT_HINTS = 6'h34;
+  localparam integer COUNT_HINTS_VALUE = 0;
+
+  localparam [5:0] REG_COUNT_DROPPED = 6'h35;
+  localparam integer COUNT_DROPPED_VALUE = 0;
+
+  localparam [5:0] REG_COUNT_INTERRUPTS = 6'h36;
+  localparam integer COUNT_INTERRUPTS_VALUE = 0;
+
+  localparam [5:0] REG_COUNT_REPLAYS = 6'h37;
+  localparam integer COUNT_REPLAYS_VALUE = 0;
+
+  localparam [5:0] REG_COUNT_DEFERRALS = 6'h38;
+  localparam integer COUNT_DEFERRALS_VALUE = 0;
+
+  localparam [5:0] REG_COUNT_ENDED_VERDICT = 6'h39;
+  localparam integer COUNT_ENDED_VERDICT_VALUE = 0;
+
+  localparam [5:0] REG_COUNT_ENDED_BOUND = 6'h3A;
+  localparam integer COUNT_ENDED_BOUND_VALUE = 0;
+
+  localparam [5:0] REG_COUNT_ENDED_URGENT = 6'h3B;
+  localparam integer COUNT_ENDED_URGENT_VALUE = 0;
+
+  localparam [5:0] REG_COUNT_HELD_CYCLES = 6'h3C;
+  localparam integer COUNT_HELD_CYCLES_VALUE = 0;
+
+  localparam [5:0] REG_COUNT_WAITED_CYCLES = 6'h3D;
+  localparam integer COUNT_WAITED_CYCLES_VALUE = 0;
+
+  localparam [5:0] REG_COUNTER_CLEAR = 6'h3F;
+  localparam integer COUNTER_CLEAR_ALL = 0;
+
+  // Bit n is set if word n is a register.
+  localparam [63:0] MAPPED = 64'b1011111111111111000000000000000011011111111111110111111100011111;
+
+endpackage
+// verilator lint_on UNUSEDPARAM
