@@ -7,4 +7,8 @@
 struct backend *model_backend_open(const struct gfb_config *config, GError **error);
 struct backend *rtl_backend_open(const struct gfb_config *config, GError **error);
 
+// Takes over `inner`, even on failure.
+struct backend *recording_backend_open(struct backend *inner, const struct gfb_config *config,
+                                       const char *path, GError **error);
+
 #endif

@@ -1,0 +1,36 @@
+// The Verilated block behind the structs of gfb_pins.h, for the bench and the rtl back end.
+#ifndef GFB_BACKENDS_RTL_H
+#define GFB_BACKENDS_RTL_H
+
+#include "backends/pins.h"
+
+G_BEGIN_DECLS
+
+// One Verilator build, made by compiling rtl_build.cpp against it.
+struct rtl_build {
+    const char *name;
+    struct gfb_config config;
+    // Fills `ports` with the address of each pin's vector.
+    void *(*create)(int seed, const char *trace_path, uint8_t *ports[PIN_COUNT]);
+    void (*clock)(void *top);
+    void (*destroy)(void *top);
+};
+
+struct rtl {
+    const struct rtl_build *build;
+    void *top;
+    uint8_t *ports[PIN_COUNT];
+    struct pins pins;
+    struct gfb_outputs outputs;
+};
+
+// Fills every register and RAM from `seed`, then resets. A build made with --trace writes all its
+// signals to `trace_path` unless that is NULL. Instances share nothing.
+void rtl_open(struct rtl *rtl, const struct rtl_build *build, uint32_t seed,
+              const char *trace_path);
+void rtl_step(struct rtl *rtl, const struct gfb_inputs *inputs);
+void rtl_close(struct rtl *rtl);
+
+G_END_DECLS
+
+#endif

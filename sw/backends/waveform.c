@@ -1,0 +1,155 @@
+#include "backends/waveform.h"
+
+#include "backends/pins.h"
+#include "common/error.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <glib/gstdio.h>
+#include <inttypes.h>
+#include <string.h>
+
+struct variable {
+    bool known;
+    uint8_t value[PIN_MAX_BITS / 8];
+};
+
+struct waveform {
+    char *path, *partial_path;
+    FILE *file;
+    int write_error;
+    struct pins pins;
+    GArray *sources;
+    GArray *variables;
+    // The variable of unit 0; for an output the sources take the place of the units.
+    size_t first_variable[PIN_COUNT];
+    uint64_t time;
+    bool time_written;
+};
+
+static void G_GNUC_PRINTF(2, 3) put(struct waveform *self, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    if (vfprintf(self->file, format, arguments) < 0)
+        self->write_error = errno;
+    va_end(arguments);
+}
+
+static void declare_scope(struct waveform *self, const char *name, size_t first_pin, size_t end_pin,
+                          size_t unit) {
+    put(self, "$scope module %s $end\n", name);
+    for (size_t i = first_pin; i < end_pin; i++) {
+        const struct pin *pin = &self->pins.pin[i];
+        put(self, "$var wire %zu v%zx %s $end\n", pin->bits * pin->elements,
+            self->first_variable[i] + unit, pin->name);
+    }
+    put(self, "$upscope $end\n");
+}
+
+static void declare_units(struct waveform *self, const char *kind, size_t first_pin,
+                          size_t end_pin) {
+    for (size_t unit = 0; unit < self->pins.pin[first_pin].units; unit++) {
+        g_autofree char *name = g_strdup_printf("%s_%zu", kind, unit);
+        declare_scope(self, name, first_pin, end_pin, unit);
+    }
+}
+
+static void declare(struct waveform *self) {
+    size_t count = 0;
+    for (size_t i = 0; i < PIN_COUNT; i++) {
+        self->first_variable[i] = count;
+        count += i < PIN_FIRST_OUTPUT ? self->pins.pin[i].units : self->sources->len;
+    }
+    g_array_set_size(self->variables, (guint)count);
+    put(self, "$comment One time unit is one clock cycle. $end\n$timescale 1ns $end\n"
+              "$scope module gfb $end\n");
+    declare_scope(self, "inputs", 0, PIN_FIRST_FAULT, 0);
+    for (size_t i = 0; i < self->sources->len; i++)
+        declare_scope(self, g_array_index(self->sources, struct waveform_source, i).name,
+                      PIN_FIRST_OUTPUT, PIN_COUNT, i);
+    declare_units(self, "port", PIN_FIRST_FAULT, PIN_FIRST_SM);
+    declare_units(self, "sm", PIN_FIRST_SM, PIN_FIRST_OUTPUT);
+    put(self, "$upscope $end\n$enddefinitions $end\n");
+}
+
+static bool cannot_write(GError **error, const char *path, const char *cause) {
+    return fail(error, "%s: cannot write the waveform: %s", path, cause);
+}
+
+struct waveform *waveform_open(const char *path, const struct gfb_config *config,
+                               const struct waveform_source *sources, size_t source_count,
+                               GError **error) {
+    if (!*path ||
+        (g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_REGULAR))) {
+        cannot_write(error, path, "not a regular file");
+        return NULL;
+    }
+    g_autofree char *partial_path = g_strconcat(path, ".XXXXXX", NULL);
+    int descriptor = g_mkstemp_full(partial_path, O_WRONLY, 0666);
+    FILE *file = descriptor < 0 ? NULL : fdopen(descriptor, "w");
+    if (!file) {
+        cannot_write(error, path, g_strerror(errno));
+        return NULL;
+    }
+    struct waveform *self = g_new(struct waveform, 1);
+    *self = (struct waveform){.path = g_strdup(path),
+                              .partial_path = g_steal_pointer(&partial_path),
+                              .file = file,
+                              .sources = g_array_new(false, false, sizeof *sources),
+                              .variables = g_array_new(false, true, sizeof(struct variable))};
+    g_array_append_vals(self->sources, sources, (guint)source_count);
+    pins_init(&self->pins, config);
+    declare(self);
+    return self;
+}
+
+// An output's unit is its source, which pin_pack() ignores since such a unit has no size.
+static void record_pin(void *context, size_t index, size_t unit, const void *values) {
+    struct waveform *self = context;
+    const struct pin *pin = &self->pins.pin[index];
+    size_t number = self->first_variable[index] + unit;
+    struct variable now = {.known = true};
+    struct variable *before = &g_array_index(self->variables, struct variable, number);
+    pin_pack(pin, unit, values, now.value, 0);
+    if (memcmp(&now, before, sizeof now) == 0)
+        return;
+    *before = now;
+
+    char digits[PIN_MAX_BITS + 1] = "";
+    size_t bits = pin->bits * pin->elements;
+    for (size_t bit = 0; bit < bits; bit++)
+        digits[bits - 1 - bit] = now.value[bit / 8] >> bit % 8 & 1 ? '1' : '0';
+    if (!self->time_written)
+        put(self, "#%" PRIu64 "\n", self->time);
+    self->time_written = true;
+    put(self, bits == 1 ? "%sv%zx\n" : "b%s v%zx\n", digits, number);
+}
+
+void waveform_record(struct waveform *waveform, const struct gfb_inputs *inputs, uint64_t cycles) {
+    if (!cycles)
+        return;
+    pins_visit_inputs(&waveform->pins, inputs, record_pin, waveform);
+    for (size_t source = 0; source < waveform->sources->len; source++)
+        for (size_t i = PIN_FIRST_OUTPUT; i < PIN_COUNT; i++)
+            record_pin(waveform, i, source,
+                       g_array_index(waveform->sources, struct waveform_source, source).outputs);
+    waveform->time += cycles;
+    waveform->time_written = false;
+}
+
+bool waveform_close(struct waveform *waveform, GError **error) {
+    put(waveform, "#%" PRIu64 "\n", waveform->time);
+    int cause = fclose(waveform->file) ? errno : waveform->write_error;
+    if (!cause && g_rename(waveform->partial_path, waveform->path))
+        cause = errno;
+    if (cause) {
+        g_unlink(waveform->partial_path);
+        cannot_write(error, waveform->path, g_strerror(cause));
+    }
+    g_array_unref(waveform->sources);
+    g_array_unref(waveform->variables);
+    g_free(waveform->path);
+    g_free(waveform->partial_path);
+    g_free(waveform);
+    return !cause;
+}

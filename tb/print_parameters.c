@@ -1,0 +1,21 @@
+// Prints a block configuration as NAME=value lines, for the tools that elaborate the RTL.
+#include "common/block_config.h"
+
+#include <stdio.h>
+
+static void print_parameter(const char *name, uint32_t value) {
+    g_autofree char *upper = g_ascii_strup(name, -1);
+    printf("%s=%u\n", upper, value);
+}
+
+int main(int argc, char **argv) {
+    struct gfb_config config = {0};
+    g_autoptr(GError) error = NULL;
+    if (argc != 2 || !block_config_load(argv[1], &config, &error)) {
+        g_printerr("%s\n", error ? error->message : "usage: print_parameters NAME-OR-FILE");
+        return 1;
+    }
+#define PRINT(name, least, greatest) print_parameter(#name, config.name);
+    GFB_PARAMETERS(PRINT)
+    return 0;
+}
