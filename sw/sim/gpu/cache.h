@@ -1,0 +1,57 @@
+// The tags of a set-associative cache of 128-byte lines in 32-byte sectors.
+#ifndef GFB_SIM_CACHE_H
+#define GFB_SIM_CACHE_H
+
+#include <stdint.h>
+
+enum {
+    LINE_BYTES = 128,
+    SECTOR_BYTES = 32,
+    CACHE_WAYS = 8,
+};
+
+struct cache_set {
+    uint64_t tags[CACHE_WAYS];   // the line's number plus one, so that zero is empty
+    uint64_t filled[CACHE_WAYS]; // when the latest fill arrives
+    uint32_t recency;            // a way in each nibble, the latest lowest, XORed with 0..7
+    uint8_t present[CACHE_WAYS], dirty[CACHE_WAYS]; // a bit a sector
+};
+
+struct cache {
+    struct cache_set *sets;
+    uint32_t set_count;
+};
+
+struct cache_place {
+    struct cache_set *set;
+    uint32_t way;
+    uint8_t evicted_dirty;
+};
+
+// Spreads strided lines evenly over `count` places, as the hardware's address hashes do.
+static inline uint32_t spread(uint64_t line, uint32_t count) {
+    return (uint32_t)(((line * UINT64_C(0x9E3779B97F4A7C15)) >> 32) * count >> 32);
+}
+
+// Finds a line, or puts it with no sectors in place of the least recently used.
+static inline struct cache_place cache_claim(const struct cache *cache, uint64_t line) {
+    const uint32_t ways_in_order = 0x76543210;
+    struct cache_set *set = &cache->sets[spread(line, cache->set_count)];
+    const uint32_t order = set->recency ^ ways_in_order;
+    uint32_t shift = 0;
+    while (shift < 4 * (CACHE_WAYS - 1) && set->tags[order >> shift & 7] != line + 1)
+        shift += 4;
+
+    struct cache_place place = {set, order >> shift & 7, 0};
+    const uint32_t newer = (1U << shift) - 1;
+    set->recency = ((order & ~newer << 4) | (order & newer) << 4 | place.way) ^ ways_in_order;
+    if (set->tags[place.way] != line + 1) {
+        place.evicted_dirty = set->dirty[place.way];
+        set->tags[place.way] = line + 1;
+        set->filled[place.way] = 0;
+        set->present[place.way] = set->dirty[place.way] = 0;
+    }
+    return place;
+}
+
+#endif

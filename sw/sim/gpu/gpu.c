@@ -1,0 +1,184 @@
+#include "sim/gpu/state.h"
+
+#include <string.h>
+
+static void create_sm(struct gpu *gpu, uint32_t index) {
+    const struct gpu_config *config = &gpu->config;
+    struct sm *sm = &gpu->sms[index];
+    sm->index = index;
+    sm->pins = &gpu->pins->sm[index];
+    sm->tlb = &gpu->tlbs[index / config->sms_per_tlb];
+    sm->schedulers = g_new0(struct scheduler, config->schedulers);
+    sm->blocks = g_new0(struct resident_block, config->warps_per_sm);
+    sm->warps = g_new0(struct warp, config->warps_per_sm);
+    for (uint32_t slot = 0; slot < config->warps_per_sm; slot++) {
+        struct warp *warp = &sm->warps[slot];
+        warp->sm = sm;
+        warp->slot = (uint8_t)slot;
+        warp->scheduler = &sm->schedulers[slot % config->schedulers];
+        warp->faulted = g_new(struct access, config->faulted_accesses_per_warp);
+    }
+}
+
+static void destroy_sm(struct gpu *gpu, struct sm *sm) {
+    for (uint32_t slot = 0; slot < gpu->config.warps_per_sm; slot++) {
+        g_free(sm->warps[slot].faulted);
+        if (sm->blocks[slot].trace)
+            workload_release(gpu->workload, sm->blocks[slot].trace);
+    }
+    g_free(sm->warps);
+    g_free(sm->blocks);
+    g_free(sm->schedulers);
+}
+
+struct gpu *gpu_create(const struct gpu_config *config, const struct gfb_config *block,
+                       struct address_space *space, struct gfb_inputs *pins) {
+    struct gpu *gpu = g_new0(struct gpu, 1);
+    gpu->config = *config;
+    gpu->block = *block;
+    gpu->space = space;
+    gpu->pins = pins;
+    gpu->memory = memory_create(&gpu->config);
+    gpu->next_dispatch = gpu->next_tlb_cycle = gpu->next_cycle = UINT64_MAX;
+    gpu->tlb_count = (config->sms + config->sms_per_tlb - 1) / config->sms_per_tlb;
+    gpu->tlbs = g_new(struct micro_tlb, gpu->tlb_count);
+    for (uint32_t tlb = 0; tlb < gpu->tlb_count; tlb++)
+        micro_tlb_init(&gpu->tlbs[tlb], &gpu->config);
+    gpu->sms = g_new0(struct sm, config->sms);
+    for (uint32_t sm = 0; sm < config->sms; sm++)
+        create_sm(gpu, sm);
+    return gpu;
+}
+
+void gpu_destroy(struct gpu *gpu) {
+    for (uint32_t sm = 0; sm < gpu->config.sms; sm++)
+        destroy_sm(gpu, &gpu->sms[sm]);
+    for (uint32_t tlb = 0; tlb < gpu->tlb_count; tlb++)
+        micro_tlb_clear(&gpu->tlbs[tlb]);
+    memory_destroy(gpu->memory);
+    g_free(gpu->sms);
+    g_free(gpu->tlbs);
+    g_free(gpu->registers);
+    g_free((void *)gpu->recent_allocations);
+    g_free(gpu);
+}
+
+bool gpu_launch(struct gpu *gpu, struct workload *workload, size_t kernel, uint64_t now,
+                GError **error) {
+    gpu->workload = workload;
+    gpu->kernel_index = kernel;
+    gpu->kernel = workload_kernel(workload, kernel);
+    gpu->operations = gpu->kernel->operations;
+    if (!dispatch_plan(gpu, error))
+        return false;
+    g_free((void *)gpu->recent_allocations);
+    gpu->recent_allocations = g_new0(struct allocation *, gpu->kernel->operation_count);
+    gpu->blocks_started = gpu->blocks_finished = 0;
+    gpu->announce_launch = true;
+    gpu->next_dispatch = now + gpu->config.launch_cycles;
+    gpu->next_cycle = MIN(gpu->next_cycle, gpu->next_dispatch);
+    return true;
+}
+
+bool gpu_running(const struct gpu *gpu) {
+    return gpu->announce_launch || (gpu->kernel && gpu->blocks_finished < gpu->kernel->blocks);
+}
+
+static void replay(struct gpu *gpu) {
+    for (uint32_t tlb = 0; tlb < gpu->tlb_count; tlb++)
+        micro_tlb_replay(&gpu->tlbs[tlb]);
+    for (uint32_t sm = 0; sm < gpu->config.sms; sm++)
+        load_store_replay(gpu, &gpu->sms[sm]);
+}
+
+static void announce_launch(struct gpu *gpu) {
+    const uint64_t most_blocks = (UINT64_C(1) << gpu->block.block_bits) - 1;
+    gpu->pins->kernel_launch = true;
+    gpu->pins->kernel_blocks = (uint32_t)MIN(gpu->kernel->grid_blocks, most_blocks);
+    gpu->announce_launch = false;
+    gpu->next_dispatch = gpu->now + 1;
+}
+
+static void wake_warps(struct gpu *gpu) {
+    for (struct event *event = wheel_take(&gpu->wheel, gpu->now), *next; event; event = next) {
+        next = event->next;
+        if (event->cycle > gpu->now)
+            wheel_add(&gpu->wheel, event, event->cycle);
+        else
+            warp_wake(gpu, (struct warp *)event);
+    }
+}
+
+// Returns whether any SM has more to do.
+static bool run_busy_sms(struct gpu *gpu) {
+    uint64_t still_busy = 0;
+    for (uint32_t word = 0; word * 64 < gpu->config.sms; word++) {
+        for (uint64_t rest = gpu->busy_sms[word]; rest; rest &= rest - 1) {
+            struct sm *sm = &gpu->sms[word * 64 + (uint32_t)__builtin_ctzll(rest)];
+            if (sm->moved || sm->stream.warp)
+                window_cycle(gpu, sm);
+            if ((sm->queued | sm->retrying) && sm->load_store_free <= gpu->now)
+                load_store_cycle(gpu, sm);
+            if (!(sm->queued | sm->retrying | sm->moved) && !sm->stream.warp)
+                gpu->busy_sms[word] &= ~bit(sm->index);
+        }
+        still_busy |= gpu->busy_sms[word];
+    }
+    return still_busy != 0;
+}
+
+static void send_faults(struct gpu *gpu, const struct gfb_outputs *block) {
+    gpu->next_tlb_cycle = UINT64_MAX;
+    for (uint32_t port = 0; port < gpu->tlb_count; port++) {
+        struct micro_tlb *tlb = &gpu->tlbs[port];
+        const bool ready = (block->fault_ready[port / 64] & bit(port)) != 0;
+        if (micro_tlb_cycle(tlb, gpu->now, ready, &gpu->pins->fault[port])) {
+            gpu->pins->fault_valid[port / 64] |= bit(port);
+            gpu->counts.faults += ready;
+        }
+        const uint64_t next = micro_tlb_next_cycle(tlb);
+        gpu->next_tlb_cycle = MIN(gpu->next_tlb_cycle, next);
+    }
+}
+
+static bool any_pin_valid(const struct gfb_inputs *pins) {
+    uint64_t valid = pins->kernel_launch;
+    for (size_t word = 0; word < G_N_ELEMENTS(pins->sm_valid); word++)
+        valid |= pins->sm_valid[word];
+    for (size_t word = 0; word < G_N_ELEMENTS(pins->fault_valid); word++)
+        valid |= pins->fault_valid[word];
+    return valid != 0;
+}
+
+bool gpu_cycle(struct gpu *gpu, uint64_t now, const struct gfb_outputs *block) {
+    gpu->now = now;
+    memset(gpu->pins->sm_valid, 0, sizeof gpu->pins->sm_valid);
+    memset(gpu->pins->fault_valid, 0, sizeof gpu->pins->fault_valid);
+    gpu->pins->kernel_launch = false;
+
+    // Only allocated pages fault, so no access is ever cancelled: a cancel replays them all.
+    if (block->command_action != GFB_ACTION_NONE)
+        replay(gpu);
+    wake_warps(gpu);
+    if (now >= gpu->next_dispatch)
+        (gpu->announce_launch ? announce_launch : dispatch_blocks)(gpu);
+    const bool busy = run_busy_sms(gpu);
+    if (now >= gpu->next_tlb_cycle)
+        send_faults(gpu, block);
+
+    const bool valid = any_pin_valid(gpu->pins);
+    gpu->next_cycle = now + 1;
+    if (!valid && !busy) {
+        const uint64_t wake = wheel_next(&gpu->wheel, now + 1);
+        gpu->next_cycle = MAX(now + 1, MIN(wake, MIN(gpu->next_dispatch, gpu->next_tlb_cycle)));
+    }
+    return valid;
+}
+
+uint64_t gpu_next_cycle(const struct gpu *gpu) {
+    return gpu->next_cycle;
+}
+
+const struct gpu_counts *gpu_counts(const struct gpu *gpu) {
+    return &gpu->counts;
+}

@@ -1,0 +1,124 @@
+// An SM's load/store unit: one access at a time, retries first.
+#include "sim/gpu/cache.h"
+#include "sim/gpu/coalescer.h"
+#include "sim/gpu/state.h"
+
+#include <string.h>
+
+// Local memory lies above all global addresses, each thread's words interleaved with its warp's.
+#define LOCAL_BASE (UINT64_C(1) << 62)
+#define LOCAL_BYTES_PER_THREAD (UINT64_C(1) << 19)
+
+static void complete(struct warp *warp, const struct operation *operation, uint64_t cycle) {
+    set_ready(warp, operation->destination, cycle);
+    warp->accesses_done = MAX(warp->accesses_done, cycle);
+}
+
+static uint64_t use_memory(struct gpu *gpu, struct sm *sm, const struct operation *operation,
+                           const struct line_requests *requests) {
+    sm->load_store_free = gpu->now + MAX(1, requests->count);
+    return memory_access(gpu->memory, sm->index, operation, requests->lines, requests->count,
+                         gpu->now);
+}
+
+static void access_shared(struct gpu *gpu, struct warp *warp, const struct access *access) {
+    const uint32_t passes =
+        shared_memory_passes(access->entry, access->mask, access->operation->width);
+    warp->sm->load_store_free = gpu->now + passes;
+    complete(warp, access->operation, gpu->now + passes - 1 + gpu->config.shared_cycles);
+}
+
+static void access_local(struct gpu *gpu, struct warp *warp, const struct access *access) {
+    const uint64_t warp_number = (uint64_t)warp->sm->index * GFB_MAX_WARPS + warp->slot;
+    const uint64_t word = lane_address(access->entry, 0) % LOCAL_BYTES_PER_THREAD / 4;
+    struct line_requests requests;
+    requests.count = 0;
+    coalesce(&requests,
+             LOCAL_BASE + warp_number * WARP_LANES * LOCAL_BYTES_PER_THREAD + word * LINE_BYTES,
+             (uint64_t)MAX(4, access->operation->width) * WARP_LANES);
+    complete(warp, access->operation, use_memory(gpu, warp->sm, access->operation, &requests));
+}
+
+// Completes the lanes whose pages are resident, and returns whether that was all of them.
+static bool access_global(struct gpu *gpu, struct warp *warp, struct access *access,
+                          bool first_try) {
+    const struct operation *operation = access->operation;
+    struct line_requests requests;
+    requests.count = 0;
+    const uint64_t page = translate_access(gpu, warp->sm, access, first_try, &requests);
+    const uint64_t done = use_memory(gpu, warp->sm, operation, &requests);
+    if (access->waiting)
+        set_ready(warp, operation->destination, AFTER_REPLAY);
+    else
+        complete(warp, operation, done);
+
+    struct gfb_sm_pins *pins = drive_pins(gpu, warp->sm);
+    pins->access_valid = true;
+    pins->access_faulted = access->waiting != 0;
+    pins->access_warp = warp->slot;
+    pins->access_destination = operand_pins(operation->destination);
+    pins->access_pc = operation->pc;
+    pins->access_block = warp->block->trace->number;
+    pins->access_page = page;
+    return access->waiting == 0;
+}
+
+static void issue(struct gpu *gpu, struct warp *warp) {
+    const struct instruction instruction = *warp->next++;
+    struct access access = {
+        .operation = &gpu->operations[instruction.operation],
+        .entry = warp->addresses,
+        .mask = instruction.mask,
+        .waiting = UINT32_MAX >> (WARP_LANES - __builtin_popcount(instruction.mask)),
+    };
+    warp->addresses += address_words(access.entry, access.mask);
+    if (access.operation->space == SPACE_SHARED) {
+        access_shared(gpu, warp, &access);
+    } else if (access.operation->space == SPACE_LOCAL) {
+        access_local(gpu, warp, &access);
+    } else if (!access_global(gpu, warp, &access, true)) {
+        warp->faulted[warp->faulted_count++] = access;
+        warp->sm->faulted |= bit(warp->slot);
+    }
+    warp->sm->queued &= ~bit(warp->slot);
+    warp_continue(gpu, warp, gpu->now + 1);
+}
+
+static void retry(struct gpu *gpu, struct warp *warp) {
+    struct sm *sm = warp->sm;
+    struct access *access = &warp->faulted[warp->faulted_count - warp->retries_due--];
+    if (access_global(gpu, warp, access, false)) {
+        memmove(access, access + 1, warp->retries_due * sizeof *access);
+        warp->faulted_count--;
+    }
+    if (warp->retries_due)
+        return;
+    sm->retrying &= ~bit(warp->slot);
+    if (warp->faulted_count == 0)
+        sm->faulted &= ~bit(warp->slot);
+    if (warp->parked) {
+        warp->parked = false;
+        warp_continue(gpu, warp, gpu->now + 1);
+    }
+}
+
+void load_store_cycle(struct gpu *gpu, struct sm *sm) {
+    if (sm->retrying) {
+        retry(gpu, &sm->warps[__builtin_ctzll(sm->retrying)]);
+    } else {
+        sm->last_served = next_in_turn(sm->queued, sm->last_served);
+        issue(gpu, &sm->warps[sm->last_served]);
+    }
+}
+
+void load_store_replay(struct gpu *gpu, struct sm *sm) {
+    for (uint64_t rest = sm->faulted; rest; rest &= rest - 1) {
+        struct warp *warp = &sm->warps[__builtin_ctzll(rest)];
+        warp->retries_due = warp->faulted_count;
+    }
+    sm->retrying = sm->faulted;
+    sm->moved = 0;
+    sm->stream.warp = NULL;
+    if (sm->retrying)
+        mark_busy(gpu, sm);
+}

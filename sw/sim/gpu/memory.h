@@ -1,0 +1,25 @@
+// The timing of L1, crossbar, L2 and DRAM. Each port serves sectors in turn at its own bandwidth,
+// and a request takes its level's unloaded latency plus the longest queue on its way.
+#ifndef GFB_SIM_MEMORY_H
+#define GFB_SIM_MEMORY_H
+
+#include "sim/gpu/gpu_config.h"
+
+struct line_request {
+    uint64_t line;
+    uint8_t sectors;
+};
+
+struct memory;
+
+struct memory *memory_create(const struct gpu_config *config);
+void memory_destroy(struct memory *memory);
+
+// Empties every L1, and sizes it to what `shared_bytes` of shared memory in an SM leave.
+void memory_start_kernel(struct memory *memory, uint64_t shared_bytes);
+
+// The cycle in which a warp's access, one line a cycle from `now`, is complete.
+uint64_t memory_access(struct memory *memory, uint32_t sm, const struct operation *operation,
+                       const struct line_request *requests, uint32_t count, uint64_t now);
+
+#endif

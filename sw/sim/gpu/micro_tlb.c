@@ -1,0 +1,61 @@
+#include "sim/gpu/micro_tlb.h"
+
+enum {
+    FAULT_TYPE_INVALID_PTE = 2,
+};
+
+void micro_tlb_init(struct micro_tlb *tlb, const struct gpu_config *config) {
+    *tlb = (struct micro_tlb){.config = config};
+    tlb->held = g_new(struct tlb_fault, config->tlb_faults);
+    tlb->wire_size = config->fault_cycles / config->tlb_interval + 2;
+    tlb->wire = g_new(struct tlb_fault, tlb->wire_size);
+}
+
+void micro_tlb_clear(struct micro_tlb *tlb) {
+    g_free(tlb->held);
+    g_free(tlb->wire);
+}
+
+void micro_tlb_fault(struct micro_tlb *tlb, uint64_t page, enum gfb_access access) {
+    for (uint32_t i = tlb->held_count; i-- > 0;) {
+        if (tlb->held[i].page == page) {
+            // Read, write and strong atomic rank in the order of their wire values.
+            tlb->held[i].access = MAX(tlb->held[i].access, (uint8_t)access);
+            return;
+        }
+    }
+    if (tlb->held_count < tlb->config->tlb_faults)
+        tlb->held[tlb->held_count++] = (struct tlb_fault){.page = page, .access = (uint8_t)access};
+}
+
+void micro_tlb_replay(struct micro_tlb *tlb) {
+    tlb->held_count = tlb->sent_count = 0;
+}
+
+bool micro_tlb_cycle(struct micro_tlb *tlb, uint64_t now, bool ready, struct gfb_fault_pins *pins) {
+    const struct tlb_fault *head = &tlb->wire[tlb->wire_head];
+    const bool offered = tlb->wire_count > 0 && head->arrival <= now;
+    if (offered) {
+        *pins = (struct gfb_fault_pins){
+            .page = head->page, .access = head->access, .type = FAULT_TYPE_INVALID_PTE};
+        if (ready) {
+            tlb->wire_head = (tlb->wire_head + 1) % tlb->wire_size;
+            tlb->wire_count--;
+        }
+    }
+    // Back-pressure fills the wire, and that stalls the sender.
+    if (tlb->sent_count < tlb->held_count && now >= tlb->next_send &&
+        tlb->wire_count < tlb->wire_size) {
+        struct tlb_fault *sent = &tlb->wire[(tlb->wire_head + tlb->wire_count++) % tlb->wire_size];
+        *sent = tlb->held[tlb->sent_count++];
+        sent->arrival = now + tlb->config->fault_cycles;
+        tlb->next_send = now + tlb->config->tlb_interval;
+    }
+    return offered;
+}
+
+uint64_t micro_tlb_next_cycle(const struct micro_tlb *tlb) {
+    const uint64_t send = tlb->sent_count < tlb->held_count ? tlb->next_send : UINT64_MAX;
+    const uint64_t arrival = tlb->wire_count > 0 ? tlb->wire[tlb->wire_head].arrival : UINT64_MAX;
+    return MIN(send, arrival);
+}

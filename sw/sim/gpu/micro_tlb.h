@@ -1,0 +1,35 @@
+// A micro-TLB's faults: merged by page until the next replay, and sent at a steady pace.
+#ifndef GFB_SIM_MICRO_TLB_H
+#define GFB_SIM_MICRO_TLB_H
+
+#include "gfb_pins.h"
+#include "sim/gpu/gpu_config.h"
+
+struct tlb_fault {
+    uint64_t page;
+    uint64_t arrival;
+    uint8_t access;
+};
+
+struct micro_tlb {
+    const struct gpu_config *config;
+    struct tlb_fault *held;
+    uint32_t held_count, sent_count;
+    uint64_t next_send;
+    struct tlb_fault *wire; // on their way to the block, where a replay cannot recall them
+    uint32_t wire_size, wire_head, wire_count;
+};
+
+void micro_tlb_init(struct micro_tlb *tlb, const struct gpu_config *config);
+void micro_tlb_clear(struct micro_tlb *tlb);
+
+void micro_tlb_fault(struct micro_tlb *tlb, uint64_t page, enum gfb_access access);
+void micro_tlb_replay(struct micro_tlb *tlb);
+
+// Returns whether a fault is offered on `pins` in this cycle.
+bool micro_tlb_cycle(struct micro_tlb *tlb, uint64_t now, bool ready, struct gfb_fault_pins *pins);
+
+// The next cycle with work, which may be in the past, or UINT64_MAX.
+uint64_t micro_tlb_next_cycle(const struct micro_tlb *tlb);
+
+#endif

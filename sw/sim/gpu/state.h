@@ -1,0 +1,167 @@
+// The GPU's state, shared by the files of this folder alone.
+#ifndef GFB_SIM_GPU_STATE_H
+#define GFB_SIM_GPU_STATE_H
+
+#include "sim/gpu/event_wheel.h"
+#include "sim/gpu/gpu.h"
+#include "sim/gpu/memory.h"
+#include "sim/gpu/micro_tlb.h"
+
+// When the result of a faulted load is ready.
+#define AFTER_REPLAY UINT64_MAX
+
+struct access {
+    const struct operation *operation;
+    const uint64_t *entry; // its addresses
+    uint32_t mask;
+    uint32_t waiting; // of the mask's lanes, counted by rank, those that have not completed
+};
+
+struct warp {
+    struct event event; // first, so that an event is its warp
+    const struct instruction *next, *end;
+    const uint64_t *addresses;
+    uint64_t *ready; // by register: when its value can be used
+    struct sm *sm;
+    struct scheduler *scheduler;
+    uint64_t results_done;  // when the arithmetic issued so far is complete
+    uint64_t accesses_done; // the same for accesses, faulted ones aside
+    uint32_t faulted_count;
+    uint32_t lanes; // those that have not exited
+    uint8_t slot;
+    bool was_stalled; // it needed a faulted access when it was last looked at
+    bool parked;      // off the wheel until a retry completes
+    struct resident_block *block;
+    struct access *faulted; // oldest first
+    uint32_t retries_due;   // how many at the end of `faulted` have yet to answer the last replay
+};
+
+struct scheduler {
+    uint64_t free;
+    uint64_t unit_free[UNIT_COUNT];
+};
+
+struct resident_block {
+    const struct thread_block *trace; // NULL while the slot is free
+    uint64_t unfinished;              // a bit for each of the SM's warps
+};
+
+// The window that is being streamed to the inspector.
+struct window_stream {
+    struct warp *warp; // NULL between windows
+    const struct instruction *next;
+    const uint64_t *addresses;
+    uint32_t shown;
+    uint64_t written[4]; // registers that the instructions shown so far will write
+};
+
+struct sm {
+    uint32_t index;
+    struct gfb_sm_pins *pins;
+    struct micro_tlb *tlb;
+    struct warp *warps;
+    struct scheduler *schedulers;
+    struct resident_block *blocks;
+    uint32_t block_count;
+
+    uint64_t load_store_free;
+    // A bit for each warp.
+    uint64_t queued;   // its next instruction waits for the load/store unit
+    uint64_t faulted;  // it has faulted accesses
+    uint64_t retrying; // some of them have a retry due
+    uint64_t moved;    // its window has changed since it was last streamed
+    uint8_t last_served, last_streamed;
+    struct window_stream stream;
+};
+
+struct gpu {
+    struct gpu_config config;
+    struct gfb_config block;
+    struct address_space *space;
+    struct gfb_inputs *pins;
+    struct gpu_counts counts;
+    struct memory *memory;
+    struct sm *sms;
+    struct micro_tlb *tlbs;
+    uint32_t tlb_count;
+
+    struct workload *workload;
+    size_t kernel_index;
+    const struct kernel *kernel;
+    const struct operation *operations;
+    struct allocation **recent_allocations; // by operation
+    uint64_t *registers;
+    uint32_t blocks_per_sm;
+    uint64_t blocks_started, blocks_finished;
+    bool announce_launch;
+
+    uint64_t now;
+    uint64_t next_dispatch, next_tlb_cycle, next_cycle;
+    uint64_t busy_sms[GFB_MAX_SMS / 64]; // with queued warps, retries or windows to stream
+    struct event_wheel wheel;
+};
+
+static inline uint64_t bit(uint32_t index) {
+    return UINT64_C(1) << index % 64;
+}
+
+// The first set bit after `last`, going round; `bits` is not zero.
+static inline uint8_t next_in_turn(uint64_t bits, uint8_t last) {
+    const uint64_t later = bits & ~UINT64_C(1) << last;
+    return (uint8_t)__builtin_ctzll(later ? later : bits);
+}
+
+static inline void mark_busy(struct gpu *gpu, const struct sm *sm) {
+    gpu->busy_sms[sm->index / 64] |= bit(sm->index);
+}
+
+// The SM's pins, marked as carrying something in this cycle.
+static inline struct gfb_sm_pins *drive_pins(struct gpu *gpu, struct sm *sm) {
+    uint64_t *valid = &gpu->pins->sm_valid[sm->index / 64];
+    if (!(*valid & bit(sm->index))) {
+        *valid |= bit(sm->index);
+        sm->pins->access_valid = sm->pins->window_valid = sm->pins->peek_valid = false;
+    }
+    return sm->pins;
+}
+
+static inline uint16_t operand_pins(struct operand operand) {
+    return (uint16_t)(MIN(operand.count, 3) << 8 | operand.first);
+}
+
+static inline void set_ready(struct warp *warp, struct operand operand, uint64_t cycle) {
+    for (uint32_t i = 0; i < operand.count; i++)
+        warp->ready[operand.first + i] = cycle;
+}
+
+static inline uint64_t ready_at(const struct warp *warp, struct operand operand, uint64_t least) {
+    for (uint32_t i = 0; i < operand.count; i++)
+        least = MAX(least, warp->ready[operand.first + i]);
+    return least;
+}
+
+// dispatch.c
+bool dispatch_plan(struct gpu *gpu, GError **error);
+void dispatch_blocks(struct gpu *gpu);
+void dispatch_retire(struct gpu *gpu, struct warp *warp);
+
+// warp.c
+void warp_wake(struct gpu *gpu, struct warp *warp);
+void warp_continue(struct gpu *gpu, struct warp *warp, uint64_t earliest);
+void warp_release_barrier(struct gpu *gpu, struct sm *sm, const struct resident_block *block);
+
+// load_store.c
+void load_store_cycle(struct gpu *gpu, struct sm *sm);
+void load_store_replay(struct gpu *gpu, struct sm *sm);
+
+// translate.c
+struct line_requests;
+bool translate_address(struct gpu *gpu, const struct operation *operation, uint64_t address,
+                       uint64_t *page);
+uint64_t translate_access(struct gpu *gpu, struct sm *sm, struct access *access, bool first_try,
+                          struct line_requests *requests);
+
+// window.c
+void window_cycle(struct gpu *gpu, struct sm *sm);
+
+#endif

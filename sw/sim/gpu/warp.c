@@ -1,0 +1,102 @@
+// A warp issues in order against its scoreboard.
+#include "sim/gpu/state.h"
+
+static bool waits_for_all_accesses(const struct operation *operation) {
+    return operation->flow == FLOW_BARRIER || operation->flow == FLOW_FENCE;
+}
+
+// When the next instruction can issue, or the warp retire if it has none.
+static uint64_t issue_cycle(const struct gpu *gpu, const struct warp *warp, uint64_t earliest) {
+    if (warp->next == warp->end)
+        return warp->faulted_count ? AFTER_REPLAY
+                                   : MAX(earliest, MAX(warp->accesses_done, warp->results_done));
+    const struct operation *operation = &gpu->operations[warp->next->operation];
+    if (warp->faulted_count && (waits_for_all_accesses(operation) ||
+                                warp->faulted_count == gpu->config.faulted_accesses_per_warp))
+        return AFTER_REPLAY;
+    if (operation->flow == FLOW_FENCE)
+        earliest = MAX(earliest, warp->accesses_done);
+    for (uint32_t i = 0; i < operation->source_count; i++)
+        earliest = ready_at(warp, operation->sources[i], earliest);
+    return ready_at(warp, operation->destination, earliest);
+}
+
+static void window_moved(struct gpu *gpu, struct warp *warp) {
+    if (warp->next != warp->end) {
+        warp->sm->moved |= bit(warp->slot);
+        mark_busy(gpu, warp->sm);
+    }
+}
+
+static void leave(struct gpu *gpu, struct warp *warp) {
+    if (warp->sm->pins->live & bit(warp->slot))
+        drive_pins(gpu, warp->sm)->live &= ~bit(warp->slot);
+}
+
+void warp_continue(struct gpu *gpu, struct warp *warp, uint64_t earliest) {
+    uint64_t cycle = issue_cycle(gpu, warp, earliest);
+    if (warp->faulted_count)
+        window_moved(gpu, warp);
+    warp->was_stalled = cycle == AFTER_REPLAY;
+    if (warp->was_stalled) {
+        if (warp->next == warp->end)
+            leave(gpu, warp);
+        warp->parked = warp->results_done <= gpu->now;
+        if (warp->parked)
+            return;
+        cycle = warp->results_done; // more of the window's addresses are ready then
+    }
+    wheel_add(&gpu->wheel, &warp->event, cycle);
+}
+
+void warp_release_barrier(struct gpu *gpu, struct sm *sm, const struct resident_block *block) {
+    if (block->unfinished & ~sm->pins->barrier)
+        return;
+    drive_pins(gpu, sm)->barrier &= ~block->unfinished;
+    for (uint64_t rest = block->unfinished; rest; rest &= rest - 1)
+        warp_continue(gpu, &sm->warps[__builtin_ctzll(rest)],
+                      gpu->now + gpu->config.pipeline_cycles + 1);
+}
+
+static void execute(struct gpu *gpu, struct warp *warp, const struct operation *operation,
+                    uint64_t cycle) {
+    const uint32_t mask = warp->next++->mask;
+    if (operation->unit != UNIT_MEMORY) {
+        const struct unit_timing timing = gpu->config.units[operation->unit];
+        uint64_t *unit_free = &warp->scheduler->unit_free[operation->unit];
+        cycle = MAX(cycle, *unit_free);
+        *unit_free = cycle + timing.interval;
+        const uint64_t done = cycle + timing.latency + gpu->config.pipeline_cycles;
+        set_ready(warp, operation->destination, done);
+        warp->results_done = MAX(warp->results_done, done);
+    }
+    if (operation->flow == FLOW_EXIT)
+        warp->lanes &= ~mask;
+    if (operation->flow == FLOW_BARRIER && mask) {
+        drive_pins(gpu, warp->sm)->barrier |= bit(warp->slot);
+        warp_release_barrier(gpu, warp->sm, warp->block);
+    } else {
+        warp_continue(gpu, warp, cycle + 1);
+    }
+}
+
+void warp_wake(struct gpu *gpu, struct warp *warp) {
+    if (warp->was_stalled && issue_cycle(gpu, warp, gpu->now) > gpu->now) {
+        warp_continue(gpu, warp, gpu->now + 1);
+        return;
+    }
+    if (warp->next == warp->end) {
+        leave(gpu, warp);
+        dispatch_retire(gpu, warp);
+        return;
+    }
+    const struct operation *operation = &gpu->operations[warp->next->operation];
+    const uint64_t cycle = MAX(gpu->now, warp->scheduler->free);
+    warp->scheduler->free = cycle + 1;
+    if (operation->space != SPACE_NONE && warp->next->mask) {
+        warp->sm->queued |= bit(warp->slot);
+        mark_busy(gpu, warp->sm);
+    } else {
+        execute(gpu, warp, operation, cycle);
+    }
+}
