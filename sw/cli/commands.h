@@ -1,0 +1,26 @@
+// The commands of gfb, each in the file of its name.
+#ifndef GFB_CLI_COMMANDS_H
+#define GFB_CLI_COMMANDS_H
+
+#include "cli/options.h"
+
+extern const struct command run_command, compare_command, settings_command;
+
+#define WORKLOAD_HELP                                                                              \
+    "A workload is an Accel-Sim trace folder, kernel list or kernel file, or a generator:\n"       \
+    "gen:NAME[,key=value...], where NAME is stream, stencil, sparse or random.\n"
+
+#define POLICY_HELP                                                                                \
+    "Policies, each of which may carry settings, as in timer:timer_ns=500:batch_packets=64\n"      \
+    "  stock             today's hardware: every fault interrupts at once\n"                       \
+    "  timer             stock with a delay of timer_ns before each batch\n"                       \
+    "  quiet             stock, but a batch waits until no fault has come for quiet_ns\n"          \
+    "  launch            inspection defers the first batch after each kernel launch\n"             \
+    "  defer             inspection defers every batch\n"                                          \
+    "  full              deferral, duplicate filter, ranges and hints\n"                           \
+    "  eager-block       stock, moving a whole 2 MiB region at its first fault\n"                  \
+    "  eager-allocation  stock, moving a whole allocation at its first fault\n"                    \
+    "  floor             a programmer who prefetches exactly the pages needed\n"                   \
+    "  resident          no faults at all\n"
+
+#endif

@@ -1,0 +1,58 @@
+#include "cli/commands.h"
+#include "cli/terminal.h"
+#include "common/error.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#define GFB_VERSION "0.1.0"
+
+static const struct command *const commands[] = {&run_command, &compare_command, &settings_command};
+
+static void append_help(GString *output) {
+    g_string_append(output, "Usage: gfb COMMAND [OPTION...]\n\n"
+                            "Simulates GPU page faults through the gfb fault buffer.\n\n");
+    for (size_t index = 0; index < G_N_ELEMENTS(commands); index++)
+        g_string_append_printf(output, "  %-10s %s\n", commands[index]->name,
+                               commands[index]->summary);
+    g_string_append(output, "\n`gfb COMMAND --help` lists a command's options, and "
+                            "`gfb --version` prints the version.\n");
+}
+
+static bool dispatch(char **arguments, GString *output, GError **error) {
+    static struct options options;
+    const char *name = arguments[0];
+    if (!name)
+        return fail(error, "no command given; see `gfb --help`");
+    if (g_strv_contains((const char *[]){"--help", "-h", "help", NULL}, name)) {
+        append_help(output);
+        return true;
+    }
+    if (g_str_equal(name, "--version")) {
+        g_string_append(output, "gfb " GFB_VERSION "\n");
+        return true;
+    }
+    for (size_t index = 0; index < G_N_ELEMENTS(commands); index++)
+        if (g_str_equal(name, commands[index]->name))
+            return options_parse(&options, commands[index], arguments, output, error) &&
+                   (options.help || commands[index]->run(&options, output, error));
+    return fail(error, "unknown command '%s'; see `gfb --help`", name);
+}
+
+static bool write_output(const GString *output, GError **error) {
+    if (fwrite(output->str, 1, output->len, stdout) != output->len || fflush(stdout) != 0)
+        return fail(error, "standard output: %s", g_strerror(errno));
+    return true;
+}
+
+int main(G_GNUC_UNUSED int count, char **arguments) {
+    g_autoptr(GString) output = g_string_new("");
+    g_autoptr(GError) error = NULL;
+    bool succeeded = dispatch(arguments + 1, output, &error);
+    terminal_clear_progress();
+    if (succeeded && write_output(output, &error))
+        return EXIT_SUCCESS;
+    terminal_message("", error->message);
+    return EXIT_FAILURE;
+}

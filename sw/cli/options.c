@@ -1,0 +1,66 @@
+#include "cli/options.h"
+
+#include "common/error.h"
+
+// GLib hands a "file name" over byte for byte, whatever the locale.
+#define TEXT(name, field, value, help)                                                             \
+    { name, 0, 0, G_OPTION_ARG_FILENAME, (void *)&options->field, help, value }
+#define LIST(name, field, value, help)                                                             \
+    { name, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->field, help, value }
+#define FLAG(name, letter, field, help)                                                            \
+    { name, letter, 0, G_OPTION_ARG_NONE, &options->field, help, NULL }
+
+static void add_entries(GOptionContext *context, struct options *options, unsigned sets) {
+    const struct {
+        unsigned set; // 0 for every command
+        GOptionEntry entry;
+    } entries[] = {
+        {0, TEXT("gpu", gpu, "GPU", "rtx2060, rtx3070 or a file (rtx3070)")},
+        {0, TEXT("host", host, "HOST", "linux, fast or a file (linux)")},
+        {0, TEXT("block", block, "BLOCK", "The block's parameters: a name or a file (rtx3070)")},
+        {0, LIST("set", assignments, "KEY=VALUE", "Change one setting; may be repeated")},
+        {OPTIONS_RUN, TEXT("policy", policy, "POLICY", "How faults are handled (full)")},
+        {OPTIONS_COMPARE, TEXT("policies", policy, "A,B,...", "The table's columns")},
+        {OPTIONS_COMPARE, TEXT("policy", policy, "POLICY", "One column alone")},
+        {OPTIONS_SIMULATION,
+         TEXT("memory", memory, "SIZE", "GPU memory: 12MiB, or 75% of the data touched (enough)")},
+        {OPTIONS_SIMULATION, TEXT("backend", backend, "NAME", "model or rtl (model)")},
+        {OPTIONS_RUN, TEXT("vcd", vcd, "FILE", "Write a waveform of the block")},
+        {OPTIONS_COMPARE, TEXT("jobs", jobs, "N", "Simulations at once (one for each core)")},
+        {OPTIONS_SIMULATION, FLAG("json", 0, json, "Print JSON")},
+        {OPTIONS_SIMULATION, FLAG("csv", 0, csv, "Print CSV, one row for each simulation")},
+        {0, FLAG("help", 'h', help, "Show this help")},
+        {0, LIST(G_OPTION_REMAINING, operands, NULL, NULL)},
+    };
+    for (size_t index = 0; index < G_N_ELEMENTS(entries); index++)
+        if (entries[index].set == 0 || (entries[index].set & sets))
+            g_option_context_add_main_entries(
+                context, (GOptionEntry[]){entries[index].entry, G_OPTION_ENTRY_NULL}, NULL);
+}
+
+bool options_parse(struct options *options, const struct command *command, char **arguments,
+                   GString *output, GError **error) {
+    static char *none[] = {NULL};
+    *options =
+        (struct options){.gpu = "rtx3070", .host = "linux", .block = "rtx3070", .backend = "model"};
+    g_autofree char *name = g_strconcat("gfb ", command->name, NULL);
+    g_set_prgname(name);
+
+    g_autoptr(GOptionContext) context = g_option_context_new(command->operands);
+    g_option_context_set_help_enabled(context, false);
+    g_option_context_set_summary(context, command->summary);
+    g_option_context_set_description(context, command->details);
+    add_entries(context, options, command->option_sets);
+
+    g_auto(GStrv) unparsed = g_strdupv(arguments);
+    g_autoptr(GError) failure = NULL;
+    if (!g_option_context_parse_strv(context, &unparsed, &failure))
+        return fail(error, "%s; see `%s --help`", failure->message, name);
+    if (!options->operands)
+        options->operands = none;
+    if (options->help) {
+        g_autofree char *help = g_option_context_get_help(context, true, NULL);
+        g_string_append(output, help);
+    }
+    return !(options->json && options->csv) || fail(error, "choose one of --json and --csv");
+}

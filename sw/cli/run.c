@@ -1,0 +1,54 @@
+#include "cli/commands.h"
+#include "cli/record.h"
+#include "cli/setup.h"
+#include "cli/terminal.h"
+#include "common/error.h"
+
+static bool simulate_named(const struct setup *setup, const char *name,
+                           struct simulation_result *result, GError **error) {
+    struct workload *workload = workload_open(name, &terminal_progress, error);
+    if (!workload)
+        return false;
+    terminal_warnings(workload_warnings(workload));
+    uint64_t touched_bytes = setup->memory_percent ? simulation_touched_bytes(workload) : 0;
+    bool simulated =
+        setup_simulate(setup, workload, touched_bytes, &terminal_progress, result, error);
+    workload_close(workload);
+    return simulated;
+}
+
+static bool run(const struct options *options, GString *output, GError **error) {
+    if (g_strv_length(options->operands) != 1)
+        return fail(error, "run takes one workload; see `gfb run --help`");
+    const char *name = options->operands[0];
+    const char *policy = options->policy ? options->policy : policy_names[POLICY_FULL];
+    struct setup setup;
+    struct simulation_result result;
+    if (!setup_load(&setup, options, error) || !setup_finish(&setup, policy, error) ||
+        !simulate_named(&setup, name, &result, error))
+        return false;
+
+    json_auto_t *record = record_new(options, name, policy, &result);
+    if (options->json) {
+        record_append_json(record, output);
+    } else if (options->csv) {
+        json_auto_t *records = json_pack("[O]", record);
+        record_append_csv(records, output);
+    } else {
+        record_append_text(record, output);
+    }
+    return true;
+}
+
+const struct command run_command = {
+    .name = "run",
+    .operands = "WORKLOAD",
+    .summary = "Simulate one workload and print its cycles, batches and costs",
+    .details = WORKLOAD_HELP "\n" POLICY_HELP "\n"
+                             "`gfb settings` lists the keys of --set.\n\n"
+                             "Examples:\n"
+                             "  gfb run examples/traces/saxpy --host fast --policy defer\n"
+                             "  gfb run gen:stream --memory 50% --json",
+    .option_sets = OPTIONS_SIMULATION | OPTIONS_RUN,
+    .run = run,
+};

@@ -1,0 +1,27 @@
+// What the options and files ask for, and how it becomes one simulation.
+#ifndef GFB_CLI_SETUP_H
+#define GFB_CLI_SETUP_H
+
+#include "cli/options.h"
+#include "sim/simulation.h"
+
+struct setup {
+    struct simulation_settings simulation;
+    uint32_t link_mb_per_s, peak_link_mb_per_s; // the GPU's
+    bool peak_link;                             // which of the two the host's copies get
+    uint32_t memory_percent;                    // of the data touched; 0 if not given that way
+    const char *backend, *vcd_path;
+};
+
+// Reads the GPU, host and block, then applies --memory and each --set.
+bool setup_load(struct setup *setup, const struct options *options, GError **error);
+
+// Applies POLICY[:key=value...] and works out the values that follow from others.
+bool setup_finish(struct setup *setup, const char *policy, GError **error);
+
+// `touched_bytes` matters only with memory_percent. `progress` may be NULL.
+bool setup_simulate(const struct setup *setup, struct workload *workload, uint64_t touched_bytes,
+                    const struct progress *progress, struct simulation_result *result,
+                    GError **error);
+
+#endif

@@ -1,0 +1,55 @@
+#include "cli/terminal.h"
+
+#include <stdio.h>
+#include <unistd.h>
+
+#define ERASE_LINE "\r\033[K"
+
+enum {
+    FIRST_REPORT_US = 500000,
+    REPORT_INTERVAL_US = 100000,
+};
+
+static int64_t next_report_us;
+static bool progress_shown;
+
+static void report(G_GNUC_UNUSED void *context, const char *stage, double fraction) {
+    int64_t now_us = g_get_monotonic_time();
+    if (next_report_us == 0)
+        next_report_us = now_us + FIRST_REPORT_US;
+    if (now_us < next_report_us)
+        return;
+    next_report_us = now_us + REPORT_INTERVAL_US;
+    if (!isatty(STDERR_FILENO))
+        return;
+    g_autofree char *label = printable(stage);
+    (void)fprintf(stderr, ERASE_LINE "%.60s %.0f%%", label, 100 * fraction);
+    progress_shown = true;
+}
+
+const struct progress terminal_progress = {report, NULL};
+
+void terminal_clear_progress(void) {
+    if (progress_shown)
+        (void)fputs(ERASE_LINE, stderr);
+    progress_shown = false;
+}
+
+char *printable(const char *text) {
+    char *line = g_utf8_make_valid(text, -1);
+    for (char *character = line; *character; character++)
+        if (g_ascii_iscntrl(*character))
+            *character = '?';
+    return line;
+}
+
+void terminal_message(const char *prefix, const char *text) {
+    g_autofree char *line = printable(text);
+    terminal_clear_progress();
+    (void)fprintf(stderr, "gfb: %s%s\n", prefix, line);
+}
+
+void terminal_warnings(const char *const *warnings) {
+    for (; *warnings; warnings++)
+        terminal_message("warning: ", *warnings);
+}
