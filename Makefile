@@ -14,6 +14,8 @@ VENV ?= $(BUILD)/venv
 DATA ?= ../shared
 JOBS ?= $(shell nproc)
 OPTIMIZE ?= -O2 -g
+# For a make that this one starts: every core, unless the caller chose with -j.
+PARALLEL = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(JOBS))
 
 PACKAGES := glib-2.0 libarchive jansson inih
 WARNINGS := -Wall -Wextra -Wconversion -Werror
@@ -43,7 +45,7 @@ $(BUILD)/obj/%.o: %.cpp
 
 -include $(wildcard rtl/*.mk tb/build.mk sw/backends/build.mk fpga/build.mk)
 include sw/build.mk
--include tests/build.mk scripts/lint.mk
+include tests/build.mk scripts/lint.mk
 -include $(call files,$(BUILD)/obj,*.d)
 
 .PHONY: all clean help
