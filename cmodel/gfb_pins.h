@@ -7,11 +7,13 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+// Macros, so that messages can quote them.
+#define GFB_MAX_SMS 256
+#define GFB_MAX_WARPS 64
+#define GFB_MAX_PORTS 128
+#define GFB_MAX_SLOTS 4
+
 enum {
-    GFB_MAX_SMS = 256,
-    GFB_MAX_WARPS = 64,
-    GFB_MAX_PORTS = 128,
-    GFB_MAX_SLOTS = 4,
     GFB_OPERANDS = 5, // the destination, then four sources
     GFB_PAGE_SHIFT = 12,
 };

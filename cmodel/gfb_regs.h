@@ -1,4 +1,4 @@
-// Generated from rtl/gfb_regs.rdl by `make regs`; do not edit. docs/registers.md explains each name.
+// Generated from rtl/gfb_regs.rdl by `make regs`; do not edit. See docs/registers.md.
 // GFB_REG_* are byte offsets. A mask is in place: a field is (word & MASK) >> SHIFT.
 #ifndef GFB_REGS_H
 #define GFB_REGS_H
@@ -249,5 +249,8 @@
 #define GFB_REG_COUNTER_CLEAR 0xFCU
 #define GFB_COUNTER_CLEAR_ALL_MASK 0x00000001U
 #define GFB_COUNTER_CLEAR_ALL_SHIFT 0U
+
+// Bit n is set if the word at offset 4 * n is a register.
+#define GFB_REGS_MAPPED 0xBFFF0000DFFF7F1FULL
 
 #endif

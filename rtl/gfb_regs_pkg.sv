@@ -1,4 +1,4 @@
-// Generated from rtl/gfb_regs.rdl by `make regs`; do not edit. docs/registers.md explains each name.
+// Generated from rtl/gfb_regs.rdl by `make regs`; do not edit. See docs/registers.md.
 // REG_* are word addresses, and a field's name stands for its lowest bit.
 // verilator lint_off UNUSEDPARAM
 package gfb_regs_pkg;
@@ -174,7 +174,7 @@ package gfb_regs_pkg;
   localparam integer COUNTER_CLEAR_ALL = 0;
 
   // Bit n is set if word n is a register.
-  localparam [63:0] MAPPED = 64'b1011111111111111000000000000000011011111111111110111111100011111;
+  localparam [63:0] MAPPED = 64'hBFFF0000DFFF7F1F;
 
 endpackage
 // verilator lint_on UNUSEDPARAM

@@ -1,0 +1,195 @@
+// Twin of rtl/gfb.sv: wires the modules together, and leaves alone those with nothing to do.
+#include "gfb_axil.h"
+#include "gfb_counters.h"
+#include "gfb_intake.h"
+#include "gfb_interrupt.h"
+#include "gfb_ring_writer.h"
+
+#include <stdlib.h>
+
+// The host side is the ring writer, the ring, the interrupt and the registers. After a stimulus it
+// changes for this many more edges at most; the longest chain is response, level, fill_reached.
+enum {
+    HOST_SIDE_SETTLING = 3
+};
+
+struct gfb_model {
+    struct gfb_config config;
+    struct gfb_outputs outputs;
+    uint64_t now;
+    uint32_t host_side_unsettled; // edges until the host side is at rest
+
+    struct gfb_intake intake;
+    struct gfb_ring_writer writer;
+    struct gfb_ring ring;
+    struct gfb_interrupt interrupt;
+    struct gfb_axil axil;
+    struct gfb_registers registers;
+    struct gfb_counters counters;
+};
+
+// The wires between the bus modules and the ones that merge, predict and defer.
+
+static inline bool replay(const struct gfb_model *model) {
+    return model->registers.action != GFB_ACTION_NONE;
+}
+
+static inline bool forget(const struct gfb_model *model) {
+    return replay(model) || gfb_ring_closed(&model->ring, &model->registers);
+}
+
+static inline bool writer_busy(const struct gfb_model *model) {
+    return gfb_ring_writer_busy(&model->writer, &model->ring);
+}
+
+static inline bool hold(const struct gfb_model *model) {
+    (void)model;
+    return false;
+}
+
+static inline uint32_t defer_bound(const struct gfb_model *model) {
+    (void)model;
+    return 0;
+}
+
+static inline const struct gfb_record *record_for_writer(const struct gfb_model *model) {
+    return &model->intake.record;
+}
+
+static void drive_host_side(struct gfb_model *model) {
+    gfb_ring_writer_drive(&model->writer, &model->config, &model->outputs);
+    gfb_ring_drive(&model->ring, &model->outputs);
+    gfb_axil_drive(&model->axil, &model->outputs);
+    gfb_registers_drive(&model->registers, &model->outputs);
+    model->outputs.irq = model->interrupt.irq;
+}
+
+static void reset(struct gfb_model *model) {
+    const struct gfb_config config = model->config;
+    *model = (struct gfb_model){.config = config, .host_side_unsettled = HOST_SIDE_SETTLING};
+    gfb_ring_writer_reset(&model->writer, &model->config, &model->outputs);
+    gfb_ring_reset(&model->ring);
+    gfb_registers_reset(&model->registers);
+    gfb_intake_drive(&model->intake, &model->outputs);
+    drive_host_side(model);
+}
+
+static uint32_t read_register(const struct gfb_model *model, uint32_t offset) {
+    const struct gfb_status status = {
+        .get = model->ring.get,
+        .put = model->ring.put,
+        .overflow = model->ring.overflow,
+        .corrupted = model->ring.corrupted,
+        .bus_error = model->ring.bus_error,
+        .occupied = gfb_ring_occupied(&model->ring),
+        .busy = writer_busy(model),
+        .hold = hold(model),
+        .pending = model->interrupt.pending,
+        .enabled = model->interrupt.enabled,
+        .defer_bound = defer_bound(model),
+        .count = gfb_counters_read(&model->counters, &model->config, offset),
+    };
+    return gfb_registers_read(&model->registers, &model->config, &status, offset);
+}
+
+static inline bool host_side_stirred_from_within(const struct gfb_model *model) {
+    return record_for_writer(model)->valid | (hold(model) != model->interrupt.held);
+}
+
+static inline bool host_side_stirred(const struct gfb_model *model,
+                                     const struct gfb_inputs *inputs) {
+    return host_side_stirred_from_within(model) | inputs->m_axi_bvalid | inputs->s_axil_awvalid |
+           inputs->s_axil_arvalid;
+}
+
+static bool host_side_working(const struct gfb_model *model) {
+    return gfb_axil_busy(&model->axil) || !gfb_ring_writer_ready(&model->writer) ||
+           model->writer.address_valid || model->writer.data_valid;
+}
+
+// Each module steps before the ones that it reads. Returns the events to count.
+static uint32_t step_host_side(struct gfb_model *model, const struct gfb_inputs *inputs) {
+    if (host_side_stirred(model, inputs) || host_side_working(model))
+        model->host_side_unsettled = HOST_SIDE_SETTLING;
+    else
+        model->host_side_unsettled--;
+
+    const struct gfb_write write = gfb_axil_write(&model->axil, inputs);
+    const bool replayed = replay(model);
+    gfb_axil_step(&model->axil, inputs,
+                  model->axil.reading ? read_register(model, model->axil.read_offset) : 0);
+    const bool interrupted =
+        gfb_interrupt_step(&model->interrupt, &model->registers, &model->ring, &write, hold(model));
+    const struct gfb_ring_writer_outcome outcome =
+        gfb_ring_writer_step(&model->writer, &model->config, &model->registers, &model->ring,
+                             inputs, record_for_writer(model), model->now);
+    gfb_ring_step(&model->ring, &model->registers, inputs, &write, outcome.request);
+    gfb_registers_step(&model->registers, &model->config, &write);
+    gfb_counters_write(&model->counters, &write);
+    drive_host_side(model);
+
+    return GFB_EVENT(PACKETS, outcome.request.claim) | GFB_EVENT(HINTS, outcome.sent_hint) |
+           GFB_EVENT(DROPPED, outcome.dropped) | GFB_EVENT(INTERRUPTS, interrupted) |
+           GFB_EVENT(REPLAYS, replayed);
+}
+
+// The events that go on while nothing changes.
+static inline uint32_t lasting_events(const struct gfb_model *model) {
+    return GFB_EVENT(HELD_CYCLES, hold(model));
+}
+
+void gfb_model_step(struct gfb_model *model, const struct gfb_inputs *inputs) {
+    if (!inputs->rst_n) {
+        reset(model);
+        return;
+    }
+    if (!inputs->clk_en)
+        return;
+
+    const bool record_ready = gfb_ring_writer_ready(&model->writer);
+    uint32_t events = lasting_events(model);
+
+    if (model->host_side_unsettled || host_side_stirred(model, inputs))
+        events |= step_host_side(model, inputs);
+    if ((inputs->fault_valid[0] | inputs->fault_valid[1]) || !gfb_intake_empty(&model->intake)) {
+        events |= GFB_EVENT(FAULTS,
+                            gfb_intake_step(&model->intake, &model->config, inputs, record_ready));
+        gfb_intake_drive(&model->intake, &model->outputs);
+    }
+    gfb_counters_step(&model->counters, events);
+    model->now++;
+}
+
+uint64_t gfb_model_idle_cycles(const struct gfb_model *model) {
+    if (model->host_side_unsettled || host_side_stirred_from_within(model) ||
+        !gfb_intake_empty(&model->intake))
+        return 0;
+    return UINT64_MAX;
+}
+
+void gfb_model_skip(struct gfb_model *model, uint64_t cycles) {
+    if (cycles == 0)
+        return;
+    gfb_counters_step(&model->counters, lasting_events(model));
+    gfb_counters_add(&model->counters, (uint32_t)(cycles - 1));
+    model->now += cycles;
+}
+
+struct gfb_model *gfb_model_create(const struct gfb_config *config) {
+    if (gfb_config_problem(config))
+        return NULL;
+    struct gfb_model *model = malloc(sizeof *model);
+    if (!model)
+        return NULL;
+    model->config = *config;
+    reset(model);
+    return model;
+}
+
+void gfb_model_destroy(struct gfb_model *model) {
+    free(model);
+}
+
+const struct gfb_outputs *gfb_model_outputs(const struct gfb_model *model) {
+    return &model->outputs;
+}

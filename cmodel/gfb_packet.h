@@ -1,0 +1,15 @@
+// Twin of rtl/gfb_packet.sv: NVIDIA's class C369 fault packet.
+#ifndef GFB_PACKET_H
+#define GFB_PACKET_H
+
+#include "gfb_wires.h"
+
+enum {
+    GFB_PACKET_WORDS = 8,
+    GFB_PACKET_BYTES = 32
+};
+
+void gfb_packet_form(uint32_t packet[GFB_PACKET_WORDS], const struct gfb_record *record,
+                     uint64_t timestamp);
+
+#endif

@@ -1,0 +1,59 @@
+// What passes between the model's modules.
+//
+// Each module is a struct of its RTL twin's registers. Its step function is one enabled clock edge;
+// its other functions are the twin's outputs, and must be read before the step that they feed.
+#ifndef GFB_WIRES_H
+#define GFB_WIRES_H
+
+#include "gfb_model.h"
+#include "gfb_regs.h"
+
+#define GFB_FIELD_OF(word, field) (((word)&GFB_##field##_MASK) >> GFB_##field##_SHIFT)
+#define GFB_IN_FIELD(value, field) ((uint32_t)(value) << GFB_##field##_SHIFT)
+
+enum {
+    GFB_AXI_OKAY = 0,
+    GFB_AXI_SLVERR = 2
+};
+
+// A fault or a hint on its way to the ring.
+struct gfb_record {
+    uint64_t page;
+    uint32_t context;
+    uint16_t extra_pages; // 9 bits: how many pages after `page` it also stands for
+    uint8_t access, type, port;
+    bool hint;
+    bool valid;
+};
+
+// A register write in this cycle.
+struct gfb_write {
+    bool valid;
+    uint8_t offset;
+    uint32_t mask; // the bits whose byte strobes are on
+    uint32_t data; // already masked
+};
+
+static inline bool gfb_writes_to(const struct gfb_write *write, uint32_t offset) {
+    return write->valid && write->offset == offset;
+}
+
+// The bits of that register that are being written with 1.
+static inline uint32_t gfb_ones_written(const struct gfb_write *write, uint32_t offset) {
+    return gfb_writes_to(write, offset) ? write->data : 0;
+}
+
+static inline uint32_t gfb_overwrite(uint32_t old, const struct gfb_write *write) {
+    return (old & ~write->mask) | write->data;
+}
+
+static inline uint64_t gfb_low_bits(uint32_t count) {
+    return count >= 64 ? UINT64_MAX : (UINT64_C(1) << count) - 1;
+}
+
+// The width of an index into `count` things: max(1, clog2(count)).
+static inline uint32_t gfb_index_bits(uint32_t count) {
+    return count <= 2 ? 1 : 32 - (uint32_t)__builtin_clz(count - 1);
+}
+
+#endif
