@@ -1,0 +1,101 @@
+// The fault-service driver: NVIDIA's loop, with the block's deferral, ranges and hints as settings.
+// It uses no libc and no heap. docs/programmers-guide.md describes it.
+#ifndef GFB_DRIVER_H
+#define GFB_DRIVER_H
+
+#include "gfb_platform.h"
+#include "gfb_regs.h"
+
+enum {
+    GFB_MAX_BATCH_PACKETS = 1024
+};
+
+enum gfb_result {
+    GFB_OK,
+    GFB_WRONG_PLATFORM,
+    GFB_WRONG_BLOCK,
+    GFB_BAD_SETTINGS,
+    GFB_ENTRY_NEVER_VALID,
+};
+
+// Times and the fill level are cut down to what the block can hold.
+struct gfb_deferral_settings {
+    uint32_t mode; // GFB_DEFER_CTRL_MODE_OFF, _LAUNCH or _ALWAYS
+    bool inspect, dependences, adaptive;
+    uint32_t settle_cycles, ceiling_cycles;
+    uint32_t fill_entries; // 0 for no such level
+};
+
+struct gfb_driver_settings {
+    struct gfb_deferral_settings deferral;
+    bool filter, ranges, hints;
+
+    uint32_t batch_packets;      // 1 to GFB_MAX_BATCH_PACKETS
+    uint32_t batches_per_wake;   // at least 1
+    uint32_t prefetch_threshold; // the tree prefetcher's, in percent; 100 turns it off
+    uint64_t throttle_ns;        // how long a flood of invalid prefetches silences them; 0: never
+    bool move_whole_allocations;
+    bool always_refresh_put; // before a flush; otherwise only when most packets were duplicates
+    bool hints_feed_tree;    // hinted pages count as faulted for the tree prefetcher
+    bool hints_throttle;     // the block's own invalid hints count toward the throttle
+    bool legacy;             // know nothing of range lengths, the hint bit or HOLD
+};
+
+// The accesses to a page that cannot be served, as values of CANCEL_TARGET.ACCESSES.
+enum gfb_refusal {
+    GFB_REFUSE_NOTHING = 0,
+    GFB_REFUSE_WRITES = 6, // and atomics
+    GFB_REFUSE_ALL = 7,
+};
+
+// One page or range of a batch, standing for all the packets that named it.
+struct gfb_fault {
+    uint64_t page;
+    uint32_t context;
+    uint16_t extra_pages;
+    uint16_t throttle_weight; // packets that count toward the throttle if it is an invalid prefetch
+    uint8_t rank;
+    bool fatal_type;
+    uint8_t first_refusal, last_refusal; // enum gfb_refusal, for its first and last page
+};
+
+// What a batch wants of one allocation in one region.
+struct gfb_visit {
+    struct gfb_region region;
+    struct gfb_allocation allocation;
+    struct gfb_page_mask faulted, hinted;
+};
+
+struct gfb_batch {
+    uint32_t packet_count, fault_count, visit_count;
+    uint32_t invalid_prefetches;
+    bool has_fatal, has_moved;
+    struct gfb_fault faults[GFB_MAX_BATCH_PACKETS];
+    struct gfb_visit visits[GFB_MAX_BATCH_PACKETS];
+};
+
+// The caller owns the storage; the fields are the driver's.
+struct gfb_driver {
+    const struct gfb_platform *platform;
+    struct gfb_driver_settings settings;
+    uint32_t entries, get, put;
+    bool fatal_suspected; // the last batch had a fatal fault, which may have been stale
+    bool throttled;
+    uint64_t throttled_at_ns;
+    struct gfb_batch batch;
+};
+
+// NVIDIA's defaults, with all that the block adds switched off.
+struct gfb_driver_settings gfb_driver_stock_settings(void);
+
+// Sets up a block that has just been reset. `platform` must outlive the driver.
+enum gfb_result gfb_driver_start(struct gfb_driver *driver, const struct gfb_platform *platform,
+                                 const struct gfb_driver_settings *settings);
+
+// Serves faults until the ring is empty or held. Call it whenever the irq pin is high, from one
+// thread at a time. After a failure the interrupt stays disabled.
+enum gfb_result gfb_driver_interrupt(struct gfb_driver *driver);
+
+const char *gfb_result_text(enum gfb_result result);
+
+#endif

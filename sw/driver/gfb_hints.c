@@ -1,0 +1,35 @@
+// Decides which hinted pages move, and silences prefetch packets when too many are invalid.
+#include "gfb_internal.h"
+
+void gfb_serve_hints(struct gfb_driver *driver, struct gfb_visit *visit) {
+    if (gfb_mask_count(&visit->hinted) == 0)
+        return;
+    // This leaves in `hinted` only the pages that moved.
+    gfb_bring_in(driver, visit->region, &visit->hinted, GFB_IF_FREE);
+    if (driver->settings.hints_feed_tree) {
+        struct gfb_page_mask around = gfb_visit_prefetch(driver, visit, &visit->hinted);
+        gfb_bring_in(driver, visit->region, &around, GFB_IF_FREE);
+    }
+}
+
+static void set_throttled(struct gfb_driver *driver, bool throttled) {
+    driver->throttled = throttled;
+    gfb_write(driver, GFB_REG_PAGE_FAULT_CTRL,
+              throttled ? GFB_PAGE_FAULT_CTRL_PREFETCH_FILTER_NONE
+                        : GFB_PAGE_FAULT_CTRL_PREFETCH_FILTER_ALL);
+}
+
+// There is no timer: the first batch after the lapse lets prefetches through again.
+void gfb_throttle_prefetches(struct gfb_driver *driver) {
+    const struct gfb_driver_settings *settings = &driver->settings;
+    if (settings->throttle_ns == 0)
+        return;
+    uint64_t now = driver->platform->now_ns(driver->platform->host);
+    if (driver->throttled) {
+        if (now - driver->throttled_at_ns > settings->throttle_ns)
+            set_throttled(driver, false);
+    } else if (driver->batch.invalid_prefetches * 3 > settings->batch_packets * 2) {
+        driver->throttled_at_ns = now;
+        set_throttled(driver, true);
+    }
+}

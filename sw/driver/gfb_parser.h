@@ -1,0 +1,55 @@
+// NVIDIA's class C369 fault packet, with the two fields that gfb adds in bits that it leaves
+// unused.
+#ifndef GFB_PARSER_H
+#define GFB_PARSER_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+enum {
+    GFB_ENTRY_WORDS = 8,
+    GFB_ENTRY_BYTES = 4 * GFB_ENTRY_WORDS,
+};
+
+// In the packet's last word.
+#define GFB_ENTRY_VALID (UINT32_C(1) << 31)
+
+// Access types from weakest to strongest, which is not their order on the wire.
+enum gfb_rank {
+    GFB_RANK_PREFETCH,
+    GFB_RANK_READ,
+    GFB_RANK_WRITE,
+    GFB_RANK_ATOMIC_WEAK,
+    GFB_RANK_ATOMIC_STRONG,
+};
+
+enum gfb_engine {
+    GFB_ENGINE_GRAPHICS,
+    GFB_ENGINE_COPY,
+    GFB_ENGINE_HOST,
+};
+
+struct gfb_packet {
+    uint64_t instance; // the address of the instance block, which identifies the context
+    uint64_t address;  // canonical
+    uint64_t timestamp;
+    enum gfb_rank rank;
+    enum gfb_engine engine;
+    uint32_t fault_type;
+    uint32_t client, gpc, engine_id, subcontext;
+    uint32_t extra_pages; // those after the addressed one; a range never leaves its region
+    bool is_hint;         // made by the block, not by an access
+    bool is_fatal;        // by its fault type, or by an undefined access type
+    bool is_virtual;
+    bool is_replayable;
+    bool is_protected;
+    bool from_hub;
+    bool instance_in_system_memory;
+};
+
+struct gfb_packet gfb_packet_parse(const uint32_t words[GFB_ENTRY_WORDS]);
+
+// The number of the micro-TLB that raised the fault, in NVIDIA's numbering.
+uint32_t gfb_packet_micro_tlb(const struct gfb_packet *packet, uint32_t tlbs_per_gpc);
+
+#endif

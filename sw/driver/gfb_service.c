@@ -1,0 +1,49 @@
+// Moves a batch's pages. When memory is short, faults come first, then the driver's own
+// prefetching, then hints.
+#include "gfb_internal.h"
+
+static void prefetch_around_faults(struct gfb_driver *driver, const struct gfb_visit *visit) {
+    struct gfb_page_mask pages = gfb_visit_prefetch(driver, visit, &visit->faulted);
+    gfb_bring_in(driver, visit->region, &pages, GFB_MAY_EVICT);
+}
+
+static void prefetch_allocation(struct gfb_driver *driver, const struct gfb_visit *visit) {
+    const struct gfb_allocation *allocation = &visit->allocation;
+    struct gfb_region region = {allocation->first_page - allocation->first_page % GFB_REGION_PAGES,
+                                visit->region.context};
+    for (; region.first_page <= allocation->last_page; region.first_page += GFB_REGION_PAGES) {
+        struct gfb_page_mask pages = {{0}};
+        gfb_add_pages(&pages, region, allocation->first_page, allocation->last_page);
+        if (!gfb_bring_in(driver, region, &pages, GFB_MAY_EVICT))
+            return;
+    }
+}
+
+static bool same_allocation(const struct gfb_visit *left, const struct gfb_visit *right) {
+    return left->region.context == right->region.context &&
+           left->allocation.first_page == right->allocation.first_page;
+}
+
+void gfb_serve_visits(struct gfb_driver *driver) {
+    struct gfb_visit *first = driver->batch.visits;
+    struct gfb_visit *end = first + driver->batch.visit_count;
+    driver->batch.has_moved = false;
+
+    // This leaves in `faulted` only the pages that needed service and got it.
+    for (struct gfb_visit *visit = first; visit < end; visit++)
+        gfb_bring_in(driver, visit->region, &visit->faulted, GFB_MUST_MOVE);
+
+    const struct gfb_visit *previous = NULL;
+    for (const struct gfb_visit *visit = first; visit < end; visit++) {
+        if (gfb_mask_count(&visit->faulted) == 0)
+            continue;
+        if (!driver->settings.move_whole_allocations)
+            prefetch_around_faults(driver, visit);
+        else if (!previous || !same_allocation(previous, visit))
+            prefetch_allocation(driver, visit);
+        previous = visit;
+    }
+
+    for (struct gfb_visit *visit = first; visit < end; visit++)
+        gfb_serve_hints(driver, visit);
+}

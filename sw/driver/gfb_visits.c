@@ -1,0 +1,111 @@
+// Groups a batch's faults by region and allocation, and finds those that cannot be served.
+#include "gfb_internal.h"
+#include "gfb_prefetch.h"
+
+static uint32_t place_in(struct gfb_region region, uint64_t page) {
+    if (page < region.first_page)
+        return 0;
+    return (uint32_t)gfb_least(page - region.first_page, GFB_REGION_PAGES - 1);
+}
+
+void gfb_add_pages(struct gfb_page_mask *mask, struct gfb_region region, uint64_t first,
+                   uint64_t last) {
+    gfb_mask_add_range(mask, place_in(region, first), place_in(region, last));
+}
+
+struct gfb_page_mask gfb_visit_prefetch(const struct gfb_driver *driver,
+                                        const struct gfb_visit *visit,
+                                        const struct gfb_page_mask *seeds) {
+    struct gfb_residency residency;
+    driver->platform->residency(driver->platform->host, visit->region, &residency);
+    return gfb_prefetch_pages(place_in(visit->region, visit->allocation.first_page),
+                              place_in(visit->region, visit->allocation.last_page),
+                              driver->settings.prefetch_threshold, &residency.present, seeds);
+}
+
+// Faults come in address order, so a region's visits are the last ones.
+static struct gfb_visit *find_visit(struct gfb_batch *batch, struct gfb_region region,
+                                    uint64_t page) {
+    for (uint32_t index = batch->visit_count; index-- > 0;) {
+        struct gfb_visit *visit = &batch->visits[index];
+        if (visit->region.first_page != region.first_page ||
+            visit->region.context != region.context)
+            break;
+        if (page >= visit->allocation.first_page && page <= visit->allocation.last_page)
+            return visit;
+    }
+    return NULL;
+}
+
+// Null if no allocation holds the page. The caller has checked that there is room for a visit.
+static struct gfb_visit *visit_for(struct gfb_driver *driver, uint32_t context, uint64_t page) {
+    struct gfb_batch *batch = &driver->batch;
+    struct gfb_region region = {page - page % GFB_REGION_PAGES, context};
+    struct gfb_visit *visit = find_visit(batch, region, page);
+    if (visit)
+        return visit;
+    struct gfb_allocation allocation;
+    if (!driver->platform->find_allocation(driver->platform->host, context, page, &allocation))
+        return NULL;
+    visit = &batch->visits[batch->visit_count++];
+    *visit = (struct gfb_visit){.region = region, .allocation = allocation};
+    return visit;
+}
+
+static void plan_prefetch(struct gfb_driver *driver, const struct gfb_fault *fault) {
+    struct gfb_visit *visit = visit_for(driver, fault->context, fault->page);
+    if (!visit) {
+        driver->batch.invalid_prefetches += fault->throttle_weight;
+        return;
+    }
+    gfb_add_pages(&visit->hinted, visit->region, fault->page,
+                  gfb_least(fault->page + fault->extra_pages, visit->allocation.last_page));
+}
+
+// Only a range's two ends are known to have faulted, so the pages between are never fatal.
+static void refuse(struct gfb_fault *fault, uint64_t first, uint64_t last,
+                   enum gfb_refusal refusal) {
+    if (first == fault->page)
+        fault->first_refusal = (uint8_t)refusal;
+    if (last == fault->page + fault->extra_pages && fault->extra_pages > 0)
+        fault->last_refusal = (uint8_t)refusal;
+}
+
+// What finds no room among the visits comes back with the replay.
+static bool has_room(const struct gfb_batch *batch) {
+    return batch->visit_count < GFB_MAX_BATCH_PACKETS;
+}
+
+static void plan_access(struct gfb_driver *driver, struct gfb_fault *fault) {
+    uint64_t last = fault->page + fault->extra_pages;
+    for (uint64_t page = fault->page; page <= last && has_room(&driver->batch);) {
+        struct gfb_visit *visit = visit_for(driver, fault->context, page);
+        uint64_t end = visit ? gfb_least(last, visit->allocation.last_page) : page;
+        if (visit)
+            gfb_add_pages(&visit->faulted, visit->region, page, end);
+        if (!visit)
+            refuse(fault, page, end, GFB_REFUSE_ALL);
+        else if (visit->allocation.read_only && fault->rank >= GFB_RANK_WRITE)
+            refuse(fault, page, end, GFB_REFUSE_WRITES);
+        page = end + 1;
+    }
+}
+
+void gfb_plan_visits(struct gfb_driver *driver) {
+    struct gfb_batch *batch = &driver->batch;
+    batch->visit_count = 0;
+    batch->invalid_prefetches = 0;
+    batch->has_fatal = false;
+    for (uint32_t index = 0; index < batch->fault_count && has_room(batch); index++) {
+        struct gfb_fault *fault = &batch->faults[index];
+        bool is_prefetch = fault->rank == GFB_RANK_PREFETCH;
+        // Nothing waits on a prefetch, so one of a fatal type leaves nothing to cancel.
+        if (fault->fatal_type && !is_prefetch)
+            refuse(fault, fault->page, fault->page + fault->extra_pages, GFB_REFUSE_ALL);
+        else if (!is_prefetch)
+            plan_access(driver, fault);
+        else if (!fault->fatal_type)
+            plan_prefetch(driver, fault);
+        batch->has_fatal |= fault->first_refusal || fault->last_refusal;
+    }
+}
