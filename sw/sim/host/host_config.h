@@ -48,7 +48,7 @@ enum host_term {
 #define HOST_TERM_CONSTANT(constant, name) constant,
     HOST_TERMS(HOST_TERM_CONSTANT)
 #undef HOST_TERM_CONSTANT
-        TERM_COUNT,
+    TERM_COUNT,
 };
 
 #endif

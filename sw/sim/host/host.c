@@ -1,0 +1,233 @@
+#include "sim/host/host.h"
+
+#include "gfb_regs.h"
+
+// Whatever the board does meanwhile, kernel ends and host events included, happens in here.
+static void spend_ticks(struct host *host, enum host_term term, uint64_t ticks) {
+    if (ticks == 0)
+        return;
+    host->ticks += ticks;
+    board_run(host->board, host->ticks / TICKS_PER_CYCLE);
+    host->counts.ticks[term] += ticks;
+}
+
+static void spend(struct host *host, enum host_term term, uint64_t nanoseconds) {
+    spend_ticks(host, term, nanoseconds * host->core_mhz);
+}
+
+static void spend_on_pages(struct host *host, struct page_work work) {
+    const struct host_config *config = &host->config;
+    spend(host, TERM_REGION, work.opens_region ? config->region_ns : 0);
+    spend(host, TERM_FIRST_USE, work.first_use ? config->first_use_ns : 0);
+    spend(host, TERM_MOVED_PAGE, (uint64_t)work.pages * config->moved_page_ns);
+    // A megabyte a second is a byte a microsecond, and a microsecond is core_mhz cycles.
+    uint64_t bytes = (uint64_t)work.copied_pages * GFB_PAGE_BYTES;
+    spend_ticks(host, TERM_COPY, bytes * host->core_mhz * TICKS_PER_CYCLE / config->copy_mb_per_s);
+}
+
+// The stock loop reads PUT before each fetch, and before a flush if the batch was mostly duplicates
+// or had a fatal fault. Every other read is extra.
+static bool is_stock_read(struct host *host, uint32_t offset) {
+    struct host_batch *batch = &host->batch;
+    if (offset != GFB_REG_PUT || host->stock_put_reads == 0)
+        return false;
+    uint32_t duplicates = batch->packets - g_hash_table_size(batch->distinct);
+    if (batch->open && !batch->has_fatal && duplicates * 2 <= batch->packets)
+        return false;
+    host->stock_put_reads--;
+    return true;
+}
+
+static uint32_t read_register(void *context, uint32_t offset) {
+    struct host *host = context;
+    if (host->awake && !is_stock_read(host, offset))
+        spend(host, TERM_REGISTER_READ, host->config.register_read_ns);
+    return board_read(host->board, offset);
+}
+
+static void write_register(void *context, uint32_t offset, uint32_t value) {
+    struct host *host = context;
+    board_write(host->board, offset, value);
+    if (offset == GFB_REG_COMMAND) {
+        spend(host, TERM_REPLAY, host->config.replay_ns);
+        host->stock_put_reads = 1;
+    }
+}
+
+static uint32_t *entry_words(const struct host *host, uint32_t index) {
+    return ring_memory_entry(&host->board->ring, index % host->platform.ring_entries);
+}
+
+static bool entry_valid(void *context, uint32_t index) {
+    struct host *host = context;
+    if (entry_words(host, index)[GFB_ENTRY_WORDS - 1] & GFB_ENTRY_VALID)
+        return true;
+    board_run(host->board, host->board->now + 1); // so that polling can succeed
+    return false;
+}
+
+static void clear_valid(void *context, uint32_t index) {
+    entry_words(context, index)[GFB_ENTRY_WORDS - 1] &= ~GFB_ENTRY_VALID;
+}
+
+static uint32_t demanded_pages(const struct allocation *allocation, uint64_t page, uint32_t extra) {
+    uint64_t index = (page - region_first_page(allocation, 0)) / GFB_REGION_PAGES;
+    uint32_t first = page % GFB_REGION_PAGES;
+    return gfb_mask_count_range(region_bits(allocation->demanded, index), first, first + extra);
+}
+
+// How many distinct pages the packet adds to the batch.
+static uint32_t note_packet(struct host *host, const struct gfb_packet *packet) {
+    uint64_t page = packet->address / GFB_PAGE_BYTES;
+    const struct allocation *allocation = address_space_find_moved(host->space, page);
+    bool is_prefetch = packet->rank == GFB_RANK_PREFETCH;
+    host->counts.packets++;
+    host->counts.hint_packets += is_prefetch;
+    host->batch.packets++;
+    host->batch.has_fatal |= !is_prefetch && (packet->is_fatal || !allocation);
+
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): GLib keeps integer keys as pointers
+    void *key = GSIZE_TO_POINTER(page * GFB_REGION_PAGES + packet->extra_pages);
+    if (!g_hash_table_add(host->batch.distinct, key))
+        return 0;
+    uint32_t demanded = host->price_demanded_pages && allocation
+                            ? demanded_pages(allocation, page, packet->extra_pages)
+                            : 0;
+    return MAX(demanded, 1);
+}
+
+static void read_entry(void *context, uint32_t index, uint32_t words[GFB_ENTRY_WORDS]) {
+    struct host *host = context;
+    const uint32_t *entry = entry_words(host, index);
+    for (uint32_t word = 0; word < GFB_ENTRY_WORDS; word++)
+        words[word] = entry[word];
+    struct gfb_packet packet = gfb_packet_parse(words);
+    uint64_t distinct_pages = note_packet(host, &packet);
+    spend(host, TERM_PACKET, host->config.packet_ns);
+    spend(host, TERM_DISTINCT_PAGE, distinct_pages * host->config.distinct_page_ns);
+}
+
+static uint64_t now_ns(void *context) {
+    const struct host *host = context;
+    return host->ticks / host->core_mhz;
+}
+
+static void begin_batch(void *context) {
+    struct host *host = context;
+    g_hash_table_remove_all(host->batch.distinct);
+    host->batch = (struct host_batch){.distinct = host->batch.distinct, .open = true};
+    host->stock_put_reads = 1;
+    host->counts.batches++;
+    spend(host, TERM_BATCH, host->config.batch_ns);
+}
+
+static void end_batch(void *context) {
+    struct host *host = context;
+    host->counts.migrated_pages += gpu_memory_end_batch(host->memory);
+    host->batch.open = false;
+    host->stock_put_reads = 0;
+    host->last_batch_ticks = host->ticks;
+}
+
+// There is one address space, which belongs to whichever context asks.
+static bool find_allocation(void *context, uint32_t gpu_context, uint64_t page,
+                            struct gfb_allocation *found) {
+    struct host *host = context;
+    const struct allocation *allocation = address_space_find_moved(host->space, page);
+    if (!allocation)
+        return false;
+    uint64_t first = region_first_page(allocation, 0);
+    *found = (struct gfb_allocation){first, first + allocation_pages(allocation) - 1, false};
+    host->context = gpu_context;
+    return true;
+}
+
+static void residency(void *context, struct gfb_region region, struct gfb_residency *found) {
+    struct host *host = context;
+    *found = gpu_memory_residency(host->memory, region.first_page);
+}
+
+static uint64_t free_pages(void *context) {
+    const struct host *host = context;
+    return gpu_memory_free_pages(host->memory);
+}
+
+static void move_pages(void *context, struct gfb_region region, const struct gfb_page_mask *pages) {
+    struct host *host = context;
+    spend_on_pages(host, gpu_memory_move(host->memory, region.first_page, pages));
+}
+
+static bool region_by_age(void *context, uint32_t place, struct gfb_region *region) {
+    struct host *host = context;
+    region->context = host->context;
+    return gpu_memory_region_by_age(host->memory, place, &region->first_page);
+}
+
+static void evict(void *context, struct gfb_region region) {
+    struct host *host = context;
+    struct page_work work = gpu_memory_evict(host->memory, region.first_page);
+    host->counts.evicted_pages += work.pages;
+    spend_on_pages(host, work);
+}
+
+void host_init(struct host *host) {
+    host->batch.distinct = g_hash_table_new(NULL, NULL);
+    host->platform = (struct gfb_platform){
+        .version = GFB_PLATFORM_VERSION,
+        .host = host,
+        .ring_entries = (uint32_t)(host->board->ring.word_count / GFB_ENTRY_WORDS),
+        .read_register = read_register,
+        .write_register = write_register,
+        .entry_valid = entry_valid,
+        .read_entry = read_entry,
+        .clear_valid = clear_valid,
+        .now_ns = now_ns,
+        .begin_batch = begin_batch,
+        .end_batch = end_batch,
+        .find_allocation = find_allocation,
+        .residency = residency,
+        .free_pages = free_pages,
+        .move_pages = move_pages,
+        .region_by_age = region_by_age,
+        .evict = evict,
+    };
+}
+
+void host_clear(struct host *host) {
+    g_hash_table_destroy(host->batch.distinct);
+}
+
+void host_wake(struct host *host) {
+    const struct host_config *config = &host->config;
+    host->ticks = MAX(host->ticks, host->board->now * TICKS_PER_CYCLE);
+    host->awake = true;
+    host->stock_put_reads = 1;
+    bool cold = host->counts.batches == 0 || host->ticks - host->last_batch_ticks >
+                                                 (uint64_t)config->cold_after_ns * host->core_mhz;
+    spend(host, TERM_WAKE, cold ? config->cold_wake_ns : config->warm_wake_ns);
+}
+
+void host_sleep(struct host *host) {
+    host->awake = false;
+}
+
+static void move_demanded_of(struct host *host, struct allocation *allocation) {
+    for (uint64_t index = 0; index < allocation_regions(allocation); index++) {
+        struct gfb_page_mask *demanded = region_bits(allocation->demanded, index);
+        if (gfb_mask_count(demanded) == 0)
+            continue;
+        move_pages(host, (struct gfb_region){region_first_page(allocation, index), 0}, demanded);
+        *demanded = (struct gfb_page_mask){{0}};
+    }
+}
+
+void host_move_demanded(struct host *host) {
+    host_wake(host);
+    begin_batch(host);
+    for (struct allocation *allocation = address_space_find_from(host->space, 0); allocation;
+         allocation = address_space_find_from(host->space, allocation->start + allocation->bytes))
+        move_demanded_of(host, allocation);
+    end_batch(host);
+    spend(host, TERM_REPLAY, host->config.replay_ns);
+    host_sleep(host);
+}

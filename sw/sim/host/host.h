@@ -1,0 +1,56 @@
+// The simulated host: a driver's platform, in which every call takes the time that it would cost.
+#ifndef GFB_SIM_HOST_H
+#define GFB_SIM_HOST_H
+
+#include "sim/host/board.h"
+#include "sim/host/gpu_memory.h"
+#include "sim/host/host_config.h"
+
+// Host time is kept in thousandths of a GPU cycle, in which nanoseconds are exact.
+enum {
+    TICKS_PER_CYCLE = 1000
+};
+
+struct host_counts {
+    uint64_t batches, packets, hint_packets;
+    uint64_t migrated_pages, evicted_pages;
+    uint64_t ticks[TERM_COUNT];
+};
+
+// What the platform has seen of the batch under way.
+struct host_batch {
+    GHashTable *distinct; // pages and ranges
+    uint32_t packets;
+    bool open, has_fatal;
+};
+
+struct host {
+    struct host_config config;
+    uint32_t core_mhz;
+    bool price_demanded_pages;
+    struct board *board;
+    struct address_space *space;
+    struct gpu_memory *memory;
+
+    struct gfb_platform platform;
+    struct host_counts counts;
+    struct host_batch batch;
+    uint64_t ticks; // register accesses overlap what follows, so this can trail the board
+    uint64_t last_batch_ticks;
+    uint32_t stock_put_reads; // how many the stock loop would make before its next replay
+    uint32_t context;         // of the GPU
+    bool awake;
+};
+
+// The caller fills in the fields before `platform`, and zeroes the rest.
+void host_init(struct host *host);
+void host_clear(struct host *host);
+
+// A driver's interrupt handler runs between these two. Only then do register reads cost time.
+void host_wake(struct host *host);
+void host_sleep(struct host *host);
+
+// With no driver and no packets, moves in one batch as many of the demanded pages as fit.
+void host_move_demanded(struct host *host);
+
+#endif

@@ -1,0 +1,49 @@
+// The host memory that holds the ring, at bus address 0, behind the block's AXI4 pins.
+#ifndef GFB_SIM_RING_MEMORY_H
+#define GFB_SIM_RING_MEMORY_H
+
+#include "gfb_pins.h"
+
+#include <glib.h>
+
+// More than a block ever has in flight.
+enum {
+    RING_RESPONSES = 128
+};
+
+struct ring_response {
+    uint64_t cycle;
+    uint8_t id, code;
+};
+
+struct ring_memory {
+    uint32_t *words;
+    uint64_t word_count;
+    uint32_t bus_words, response_cycles;
+
+    bool in_burst;
+    uint64_t burst_word;
+    struct ring_response burst;
+
+    struct ring_response responses[RING_RESPONSES];
+    uint64_t responses_made, responses_sent;
+};
+
+void ring_memory_init(struct ring_memory *ring, uint32_t entries, uint32_t bus_bits,
+                      uint32_t response_cycles);
+void ring_memory_clear(struct ring_memory *ring);
+
+uint32_t *ring_memory_entry(const struct ring_memory *ring, uint32_t index);
+
+// When the next response is due, or UINT64_MAX.
+static inline uint64_t ring_memory_next_cycle(const struct ring_memory *ring) {
+    return ring->responses_sent == ring->responses_made
+               ? UINT64_MAX
+               : ring->responses[ring->responses_sent % RING_RESPONSES].cycle;
+}
+
+// Sets the m_axi_ inputs for cycle `now`.
+void ring_memory_cycle(struct ring_memory *ring, uint64_t now, const struct gfb_outputs *block,
+                       struct gfb_inputs *pins);
+
+#endif

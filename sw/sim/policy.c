@@ -1,0 +1,89 @@
+#include "sim/policy.h"
+
+const char *const policy_names[POLICY_COUNT + 1] = {
+    [POLICY_STOCK] = "stock",
+    [POLICY_TIMER] = "timer",
+    [POLICY_QUIET] = "quiet",
+    [POLICY_LAUNCH] = "launch",
+    [POLICY_DEFER] = "defer",
+    [POLICY_FULL] = "full",
+    [POLICY_EAGER_BLOCK] = "eager-block",
+    [POLICY_EAGER_ALLOCATION] = "eager-allocation",
+    [POLICY_FLOOR] = "floor",
+    [POLICY_RESIDENT] = "resident",
+};
+
+static uint32_t cycles_in(const struct gpu_config *gpu, uint32_t nanoseconds) {
+    return (uint32_t)MIN((uint64_t)nanoseconds * gpu->core_mhz / 1000, UINT32_MAX);
+}
+
+static struct gfb_deferral_settings by_timer(const struct simulation_settings *settings) {
+    return (struct gfb_deferral_settings){
+        .mode = GFB_DEFER_CTRL_MODE_ALWAYS,
+        .settle_cycles = UINT32_MAX,
+        .ceiling_cycles = cycles_in(&settings->gpu, settings->timer_ns),
+    };
+}
+
+static struct gfb_deferral_settings by_quiet(const struct simulation_settings *settings) {
+    const struct driver_tuning *tuning = &settings->host.tuning;
+    return (struct gfb_deferral_settings){
+        .mode = GFB_DEFER_CTRL_MODE_ALWAYS,
+        .settle_cycles = cycles_in(&settings->gpu, settings->quiet_ns),
+        .ceiling_cycles = cycles_in(&settings->gpu, tuning->quiet_ceiling_ns),
+        .fill_entries = tuning->fill,
+    };
+}
+
+// A fault that the inspectors have seen is still on its way for fault_cycles.
+static struct gfb_deferral_settings by_inspection(const struct simulation_settings *settings,
+                                                  uint32_t mode) {
+    const struct driver_tuning *tuning = &settings->host.tuning;
+    const struct gpu_config *gpu = &settings->gpu;
+    return (struct gfb_deferral_settings){
+        .mode = mode,
+        .inspect = true,
+        .dependences = settings->dependences,
+        .adaptive = mode == GFB_DEFER_CTRL_MODE_ALWAYS,
+        .settle_cycles = gpu->fault_cycles + tuning->settle_intervals * gpu->tlb_interval,
+        .ceiling_cycles = cycles_in(gpu, tuning->ceiling_ns),
+        .fill_entries = tuning->fill,
+    };
+}
+
+static struct gfb_deferral_settings deferral(const struct simulation_settings *settings) {
+    switch (settings->policy) {
+    case POLICY_TIMER:
+        return by_timer(settings);
+    case POLICY_QUIET:
+        return by_quiet(settings);
+    case POLICY_LAUNCH:
+        return by_inspection(settings, GFB_DEFER_CTRL_MODE_LAUNCH);
+    case POLICY_DEFER:
+    case POLICY_FULL:
+        return by_inspection(settings, GFB_DEFER_CTRL_MODE_ALWAYS);
+    default:
+        return (struct gfb_deferral_settings){.mode = GFB_DEFER_CTRL_MODE_OFF};
+    }
+}
+
+struct gfb_driver_settings policy_driver_settings(const struct simulation_settings *settings) {
+    const struct driver_tuning *tuning = &settings->host.tuning;
+    enum policy policy = settings->policy;
+    bool legacy = settings->legacy_driver;
+
+    struct gfb_driver_settings driver = gfb_driver_stock_settings();
+    driver.deferral = deferral(settings);
+    driver.filter = policy == POLICY_FULL && settings->filter;
+    driver.ranges = policy == POLICY_FULL && settings->ranges;
+    driver.hints = policy == POLICY_FULL && settings->hints;
+    driver.batch_packets = settings->batch_packets;
+    driver.prefetch_threshold = policy == POLICY_EAGER_BLOCK ? 1 : settings->prefetch_threshold;
+    driver.move_whole_allocations = policy == POLICY_EAGER_ALLOCATION;
+    driver.always_refresh_put =
+        (policy == POLICY_DEFER || policy == POLICY_FULL) && tuning->refresh_put;
+    driver.hints_feed_tree = tuning->hints_feed_tree || legacy;
+    driver.hints_throttle = tuning->hints_throttle;
+    driver.legacy = legacy;
+    return driver;
+}
