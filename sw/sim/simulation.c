@@ -88,13 +88,9 @@ static struct simulation *create(struct workload *workload,
 }
 
 static void destroy(struct simulation *simulation) {
-    struct host *host = &simulation->host;
     g_clear_error(&simulation->program.error);
     gpu_destroy(simulation->program.gpu);
-    host_clear(host);
-    gpu_memory_destroy(host->memory);
-    address_space_destroy(host->space);
-    board_destroy(host->board);
+    host_clear(&simulation->host);
     g_free(simulation);
 }
 

@@ -195,6 +195,9 @@ void host_init(struct host *host) {
 
 void host_clear(struct host *host) {
     g_hash_table_destroy(host->batch.distinct);
+    gpu_memory_destroy(host->memory);
+    address_space_destroy(host->space);
+    board_destroy(host->board);
 }
 
 void host_wake(struct host *host) {

@@ -44,6 +44,7 @@ struct host {
 
 // The caller fills in the fields before `platform`, and zeroes the rest.
 void host_init(struct host *host);
+// Also destroys the board, the address space and the memory.
 void host_clear(struct host *host);
 
 // A driver's interrupt handler runs between these two. Only then do register reads cost time.
