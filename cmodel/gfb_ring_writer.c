@@ -55,8 +55,8 @@ gfb_ring_writer_step(struct gfb_ring_writer *writer, const struct gfb_config *co
         .dropped = drop,
     };
 
-    if (send) {
-        writer->address_valid = writer->data_valid = true;
+    if (bus_free) {
+        writer->address_valid = writer->data_valid = send;
         writer->address = (gfb_ring_base(registers) + (uint64_t)ring->tail * GFB_PACKET_BYTES) &
                           gfb_low_bits(config->axi_address_bits);
         gfb_packet_form(writer->packet, head, now & gfb_low_bits(config->timestamp_bits));

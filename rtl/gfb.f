@@ -1,0 +1,13 @@
+rtl/gfb_regs_pkg.sv
+rtl/gfb_parameter_check.sv
+rtl/gfb_skid.sv
+rtl/gfb_intake.sv
+rtl/gfb_packet.sv
+rtl/gfb_ring_writer.sv
+rtl/gfb_ring.sv
+rtl/gfb_interrupt.sv
+rtl/gfb_axil.sv
+rtl/gfb_register.sv
+rtl/gfb_registers.sv
+rtl/gfb_counters.sv
+rtl/gfb.sv
