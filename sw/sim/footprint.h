@@ -5,6 +5,6 @@
 #include "sim/address_space.h"
 
 // Sets `demanded` for each such page that is not resident. Returns how many bits that changed.
-uint64_t footprint_demand(struct address_space *space, struct workload *workload, size_t kernel);
+uint64_t footprint_demand(struct address_space *space, struct workload *workload, size_t index);
 
 #endif

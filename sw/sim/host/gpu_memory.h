@@ -20,11 +20,11 @@ void gpu_memory_destroy(struct gpu_memory *memory);
 // These do what their namesakes in gfb_platform.h say; a region is named by its first page.
 // Pages that are present, unallocated or beyond the room are not moved.
 uint64_t gpu_memory_free_pages(const struct gpu_memory *memory);
-struct gfb_residency gpu_memory_residency(struct gpu_memory *memory, uint64_t region);
-struct page_work gpu_memory_move(struct gpu_memory *memory, uint64_t region,
+struct gfb_residency gpu_memory_residency(struct gpu_memory *memory, uint64_t first_page);
+struct page_work gpu_memory_move(struct gpu_memory *memory, uint64_t first_page,
                                  const struct gfb_page_mask *pages);
-bool gpu_memory_region_by_age(struct gpu_memory *memory, uint32_t place, uint64_t *region);
-struct page_work gpu_memory_evict(struct gpu_memory *memory, uint64_t region);
+bool gpu_memory_region_by_age(struct gpu_memory *memory, uint32_t place, uint64_t *first_page);
+struct page_work gpu_memory_evict(struct gpu_memory *memory, uint64_t first_page);
 
 // Makes the pages moved in this batch resident, and returns how many the batch moved.
 uint64_t gpu_memory_end_batch(struct gpu_memory *memory);

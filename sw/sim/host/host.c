@@ -86,7 +86,6 @@ static uint32_t note_packet(struct host *host, const struct gfb_packet *packet) 
     host->batch.packets++;
     host->batch.has_fatal |= !is_prefetch && (packet->is_fatal || !allocation);
 
-    // NOLINTNEXTLINE(performance-no-int-to-ptr): GLib keeps integer keys as pointers
     void *key = GSIZE_TO_POINTER(page * GFB_REGION_PAGES + packet->extra_pages);
     if (!g_hash_table_add(host->batch.distinct, key))
         return 0;
