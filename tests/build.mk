@@ -14,7 +14,7 @@ $(UNIT_TESTS): $(BUILD)/%: $(BUILD)/obj/%.o $(TEST_SUPPORT) $(OBJECTS) $(LIBRARI
 	$(LINK)
 
 JUNIT ?= $(BUILD)/junit.xml
-TESTS += $(filter-out $(TESTS),$(wildcard tests/*/test_*.sh)) $(UNIT_TESTS)
+TESTS += $(wildcard tests/*/test_*.sh) $(UNIT_TESTS)
 TEST_NEEDS += $(BUILD)/gfb
 VECTOR_TEST := $(BUILD)/tests/unit/test_vectors
 
