@@ -3,7 +3,7 @@
 
 VERILATOR ?= $(shell command -v verilator)
 # `make RTL_CONFIGS=` leaves the rtl back end out.
-RTL_CONFIGS ?= $(if $(and $(VERILATOR),$(wildcard rtl/gfb.f)),rtx2060 rtx3070 $(CONFIG_NAME))
+RTL_CONFIGS ?= $(if $(VERILATOR),rtx2060 rtx3070 $(CONFIG_NAME))
 RTL_OPTIMIZE ?= -O1
 
 export CONFIG
@@ -18,6 +18,8 @@ VERILATOR_RUNTIME := $(patsubst %,$(BUILD)/rtl/%.o,verilated verilated_threads)
 # $(call rtl_objects,NAMES) is what to link for those builds.
 rtl_objects = $(foreach name,$(1),$(addprefix $(BUILD)/rtl/$(name)/,build.o verilated.a)) \
     $(if $(1),$(VERILATOR_RUNTIME))
+# $(call config_source,NAME) is what CONFIG would be for that build.
+config_source = $(or $(CONFIG_FILE_$(1:_traced=)),$(1:_traced=))
 traced = $(filter %_traced,$*)
 # Ends a recipe that wrote $@.new. Keeping an unchanged file's date saves a Verilator build.
 replace_if_changed = if cmp -s $@.new $@; then rm $@.new; else mv $@.new $@; fi
@@ -25,7 +27,7 @@ replace_if_changed = if cmp -s $@.new $@; then rm $@.new; else mv $@.new $@; fi
 .PHONY: always
 $(BUILD)/rtl/%/parameters: $(BUILD)/tb/print_parameters always
 	@mkdir -p $(@D)
-	@$< $(if $(filter custom custom_traced,$*),"$$CONFIG",$(*:_traced=)) > $@.new
+	@$< $(if $(filter custom custom_traced,$*),"$$CONFIG",$(call config_source,$*)) > $@.new
 	@$(replace_if_changed)
 
 $(BUILD)/rtl/%/verilated.a: $(BUILD)/rtl/%/parameters sw/backends/build.vlt \

@@ -1,0 +1,128 @@
+#include "bench.h"
+
+#include <string.h>
+
+// The inputs that belong to no one port or SM.
+#define SHARED_INPUTS_SIZE offsetof(struct gfb_inputs, fault)
+
+struct bench *bench_open(const struct rtl_build *build, uint32_t seed, const char *waves,
+                         GError **error) {
+    g_autofree struct bench *bench = g_new0(struct bench, 1);
+    if (!lockstep_open(&bench->pair, build, seed, waves, error))
+        return NULL;
+    bench->config = &build->config;
+    bench->random.state = seed;
+    bench->out = &bench->pair.rtl.outputs;
+    bench->in.rst_n = bench->in.clk_en = true;
+    scoreboard_init(&bench->board, bench->config);
+    return g_steal_pointer(&bench);
+}
+
+bool bench_close(struct bench *bench, GError **error) {
+    bool written = lockstep_close(&bench->pair, error);
+    scoreboard_free(&bench->board);
+    g_free(bench);
+    return written;
+}
+
+static void clock_once(struct bench *bench) {
+    if (bench->tamper) {
+        struct gfb_inputs in = bench->in;
+        struct gfb_outputs out = *bench->out;
+        bench->tamper(bench, &in, &out);
+        scoreboard_observe(&bench->board, &in, &out);
+    } else {
+        scoreboard_observe(&bench->board, &bench->in, bench->out);
+    }
+    lockstep_step(&bench->pair, &bench->in);
+}
+
+// A cycle in which the block must ignore its inputs, so they are noise.
+static void clock_noise(struct bench *bench, bool rst_n, bool clk_en) {
+    uint8_t kept[SHARED_INPUTS_SIZE];
+    memcpy(kept, &bench->in, sizeof kept);
+    for (const struct pin *pin = bench->pair.rtl.pins.pin;
+         pin < &bench->pair.rtl.pins.pin[PIN_FIRST_FAULT]; pin++) {
+        uint64_t noise = random_bits(&bench->random, (uint32_t)pin->bits);
+        memcpy((uint8_t *)&bench->in + pin->offset, &noise, MIN(pin->element_size, sizeof noise));
+    }
+    sm_noise(&bench->in.sm[random_below(&bench->random, bench->config->sms)], bench->config,
+             &bench->random);
+    bench->in.rst_n = rst_n;
+    bench->in.clk_en = clk_en;
+    clock_once(bench);
+    memcpy(&bench->in, kept, sizeof kept);
+}
+
+static void clock_gap(struct bench *bench) {
+    struct gfb_outputs before = *bench->out;
+    clock_noise(bench, true, false);
+    const struct pin *moved = pins_compare(&bench->pair.rtl.pins, &before, bench->out);
+    REQUIRE(!moved, "clock enable: %s changed while clk_en was low", moved->name);
+}
+
+void bench_run(struct bench *bench, uint64_t cycles) {
+    struct random *random = &bench->random;
+    while (cycles--) {
+        while (random_chance(random, bench->gap_chance))
+            clock_gap(bench);
+        memory_drive(&bench->memory, random, bench->out, &bench->in);
+        host_drive(&bench->host, random, bench->out, &bench->in);
+        sm_source_drive(&bench->sms, &bench->faults, bench->config, random, bench->out, &bench->in);
+        fault_source_drive(&bench->faults, bench->config, random, bench->out, &bench->in);
+        clock_once(bench);
+    }
+}
+
+void bench_reset(struct bench *bench) {
+    for (uint32_t cycles = RANDOM_PICK(&bench->random, 1, 1, 3); cycles; cycles--)
+        clock_noise(bench, false, random_bits(&bench->random, 1));
+    memset(&bench->memory.state, 0, sizeof bench->memory.state);
+    memset(&bench->host.state, 0, sizeof bench->host.state);
+    memset(&bench->faults.state, 0, sizeof bench->faults.state);
+    memset(&bench->sms.state, 0, sizeof bench->sms.state);
+}
+
+void bench_post_write(struct bench *bench, uint32_t address, uint32_t data, uint32_t strobes) {
+    struct host *host = &bench->host;
+    BENCH_AWAIT(bench, host->state.writes_queued - host->state.writes_done < HOST_DEPTH);
+    host_queue_write(host, (struct host_access){(uint8_t)address, (uint8_t)strobes, data});
+}
+
+void bench_finish_writes(struct bench *bench) {
+    BENCH_AWAIT(bench, bench->host.state.writes_done == bench->host.state.writes_queued);
+}
+
+void bench_write(struct bench *bench, uint32_t address, uint32_t data) {
+    bench_post_write(bench, address, data, ALL_STROBES);
+    bench_finish_writes(bench);
+}
+
+uint32_t bench_read(struct bench *bench, uint32_t address) {
+    const struct host_access *read = host_queue_read(&bench->host, (uint8_t)address);
+    uint64_t number = bench->host.state.reads_queued;
+    BENCH_AWAIT(bench, bench->host.state.reads_done >= number);
+    return read->data;
+}
+
+void bench_fault(struct bench *bench, uint32_t port, struct gfb_fault_pins fault) {
+    BENCH_AWAIT(bench, fault_source_offer(&bench->faults, port, fault));
+    BENCH_AWAIT(bench, !bench->faults.state.waiting[port]);
+}
+
+void bench_stop_traffic(struct bench *bench) {
+    memset(bench->faults.flooding, 0, sizeof bench->faults.flooding);
+    bench->faults.rate = bench->sms.rate = bench->sms.launch_chance = 0;
+}
+
+static bool is_settled(const struct bench *bench, uint64_t start) {
+    const struct scoreboard *board = &bench->board;
+    return !bench->faults.state.waiting_count && !board->ledger.open_count &&
+           board->shadow.now > MAX(start, board->ring.last_busy) + 2 * (uint64_t)LATENCY;
+}
+
+void bench_settle(struct bench *bench) {
+    bench_finish_writes(bench);
+    uint64_t start = bench->board.shadow.now;
+    BENCH_AWAIT(bench, is_settled(bench, start));
+}

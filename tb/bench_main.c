@@ -1,0 +1,148 @@
+// Runs scenarios on one Verilator build and prints TAP. build.mk defines BENCH_BUILD, and its name
+// or file as BENCH_CONFIG.
+#include "common/error.h"
+#include "scenario.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+extern const struct rtl_build BENCH_BUILD;
+
+enum {
+    DEFAULT_CYCLES = 200000,
+};
+
+struct options {
+    char *test, *config, *waves, *seed_text, *cycles_text;
+    guint64 seed, cycles;
+};
+
+struct run {
+    const struct scenario *scenario;
+    struct bench *bench;
+};
+
+static void run_to_end(void *context) {
+    const struct run *run = context;
+    run->scenario->run(run->bench);
+    bench_stop_traffic(run->bench);
+    bench_settle(run->bench);
+}
+
+static void print_summary(const struct bench *bench) {
+    printf("# %" PRIu64 " cycles, %" PRIu64 " skipped by the model", bench->pair.cycle,
+           bench->pair.skipped);
+    const uint64_t *fates = bench->board.ledger.fates;
+#define PRINT_FATE(name, text)                                                                     \
+    if (fates[FATE_##name])                                                                        \
+        printf("; " text " %" PRIu64, fates[FATE_##name]);
+    FATES(PRINT_FATE)
+    printf("\n");
+}
+
+static void print_failure(const struct run *run, const struct options *options,
+                          const char *objection) {
+    g_autofree char *config = g_shell_quote(options->config);
+    printf("# cycle %" PRIu64 ", seed %" PRIu64 ": %s\n", run->bench->pair.cycle, options->seed,
+           objection ? objection : "nothing objected to the planted bug");
+    printf("# repeat: make sim TEST=%s SEED=%" PRIu64 " WAVES=1 CONFIG=%s", run->scenario->name,
+           options->seed, config);
+    if (options->cycles != DEFAULT_CYCLES)
+        printf(" CYCLES=%" PRIu64, options->cycles);
+    printf("\n");
+}
+
+static bool report(const struct run *run, const struct options *options, unsigned number,
+                   const char *objection) {
+    const char *expected = run->scenario->objection;
+    const char *skip = objection ? NULL : run->bench->skip_reason;
+    bool passed =
+        skip || (expected ? objection && g_str_has_prefix(objection, expected) : !objection);
+    printf("%s %u - %s on %s%s%s\n", passed ? "ok" : "not ok", number, run->scenario->name,
+           BENCH_BUILD.name, skip ? " # SKIP " : "", skip ? skip : "");
+    if (!passed)
+        print_failure(run, options, objection);
+    else if (objection)
+        printf("# caught: %s\n", objection);
+    else if (!skip)
+        print_summary(run->bench);
+    return passed;
+}
+
+static bool run_scenario(const struct scenario *scenario, const struct options *options,
+                         unsigned number, GError **error) {
+    g_autofree char *waves =
+        options->waves ? g_build_filename(options->waves, scenario->name, NULL) : NULL;
+    struct run run = {scenario, bench_open(&BENCH_BUILD, (uint32_t)options->seed, waves, error)};
+    if (!run.bench)
+        return false;
+    run.bench->cycles_wanted = options->cycles;
+    g_autofree char *objection = objection_catch(run_to_end, &run);
+    bool passed = report(&run, options, number, objection);
+    if (!bench_close(run.bench, error))
+        return false;
+    if (waves)
+        printf("# waveforms: %s.pins.vcd and %s.rtl.vcd\n", waves, waves);
+    return passed;
+}
+
+// The scenarios that `name` picks: all of them if it is NULL.
+static GPtrArray *choose(const char *name) {
+    GPtrArray *chosen = g_ptr_array_new();
+    for (const struct scenario *const *list = scenario_lists; *list; list++)
+        for (const struct scenario *scenario = *list; scenario->name; scenario++)
+            if (!name || g_str_equal(name, scenario->name))
+                g_ptr_array_add(chosen, (gpointer)scenario);
+    return chosen;
+}
+
+static bool parse_number(const char *name, const char *text, guint64 most, guint64 *number,
+                         GError **error) {
+    if (!text || g_ascii_string_to_unsigned(text, 10, 0, most, number, NULL))
+        return true;
+    return fail(error, "%s must be a whole number from 0 to %" PRIu64 ", not '%s'", name, most,
+                text);
+}
+
+static bool parse(struct options *options, int argc, char **argv, GError **error) {
+    const GOptionEntry entries[] = {
+        {"test", 0, 0, G_OPTION_ARG_FILENAME, &options->test, "Run only this scenario", "NAME"},
+        {"seed", 0, 0, G_OPTION_ARG_FILENAME, &options->seed_text, "Seed all randomness", "N"},
+        {"cycles", 0, 0, G_OPTION_ARG_FILENAME, &options->cycles_text, "Length of a random run",
+         "N"},
+        {"waves", 0, 0, G_OPTION_ARG_FILENAME, &options->waves, "Write waveforms here", "FOLDER"},
+        {"config", 0, 0, G_OPTION_ARG_FILENAME, &options->config,
+         "CONFIG for the command that repeats a failure", "TEXT"},
+        G_OPTION_ENTRY_NULL};
+    g_autoptr(GOptionContext) context = g_option_context_new(NULL);
+    g_option_context_add_main_entries(context, entries, NULL);
+    if (!g_option_context_parse(context, &argc, &argv, error))
+        return false;
+    if (argc > 1)
+        return fail(error, "unexpected argument '%s'", argv[1]);
+    return parse_number("SEED", options->seed_text, UINT32_MAX, &options->seed, error) &&
+           parse_number("CYCLES", options->cycles_text, INT64_MAX, &options->cycles, error);
+}
+
+static bool run_chosen(const struct options *options, GError **error) {
+    g_autoptr(GPtrArray) chosen = choose(options->test);
+    if (!chosen->len)
+        return fail(error, "no scenario is called '%s': docs/verification.md lists them",
+                    options->test);
+    printf("1..%u\n", chosen->len);
+    bool passed = true;
+    for (unsigned i = 0; i < chosen->len && !*error; i++) {
+        passed &= run_scenario(chosen->pdata[i], options, i + 1, error);
+        (void)fflush(stdout);
+    }
+    return passed;
+}
+
+int main(int argc, char **argv) {
+    static struct options options = {.config = BENCH_CONFIG, .seed = 1, .cycles = DEFAULT_CYCLES};
+    g_autoptr(GError) error = NULL;
+    bool passed = parse(&options, argc, argv, &error) && run_chosen(&options, &error);
+    if (error)
+        g_printerr("bench: %s\n", error->message);
+    return passed ? 0 : 1;
+}

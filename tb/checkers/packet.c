@@ -1,0 +1,58 @@
+#include "packet.h"
+
+#include "objection.h"
+
+enum {
+    GRAPHICS_ENGINE = 64,
+    FIRST_UPPER_CLIENT = 0x21, // T1_8
+    PORTS_IN_GPC = 8,
+};
+
+static uint32_t field(uint32_t word, unsigned high, unsigned low) {
+    return word >> low & ((2U << (high - low)) - 1);
+}
+
+// A port is a TPC, and a TPC has two L1 clients.
+static uint32_t port_of(uint32_t gpc, uint32_t client) {
+    uint32_t l1 = client < FIRST_UPPER_CLIENT ? client : client - FIRST_UPPER_CLIENT + 8;
+    return gpc * PORTS_IN_GPC + l1 / 2;
+}
+
+struct packet packet_decode(const uint32_t words[RECORD_WORDS]) {
+    REQUIRE(field(words[7], 31, 29) == 6 && field(words[7], 7, 7) && !field(words[7], 20, 20) &&
+                field(words[6], 8, 0) == GRAPHICS_ENGINE && !field(words[0], 9, 8) && !words[1],
+            "faults: a record is not a valid replayable fault of the graphics engine");
+    struct packet packet = {.extra_pages = field(words[6], 24, 16),
+                            .hint = field(words[6], 25, 25)};
+    packet.fault.pins = (struct gfb_fault_pins){
+        .page = ((uint64_t)words[3] << 32 | words[2]) >> GFB_PAGE_SHIFT,
+        .context = field(words[0], 31, 12),
+        .access = (uint8_t)field(words[7], 19, 16),
+        .type = (uint8_t)field(words[7], 4, 0),
+    };
+    packet.fault.port = port_of(field(words[7], 28, 24), field(words[7], 14, 8));
+    REQUIRE(packet.fault.port < GFB_MAX_PORTS && packet.fault.pins.access < ACCESS_CODES,
+            "faults: a record names a port or an access that no pin can carry");
+    return packet;
+}
+
+bool fault_equal(const struct fault *left, const struct fault *right) {
+    return left->pins.page == right->pins.page && left->pins.context == right->pins.context &&
+           left->pins.access == right->pins.access && left->pins.type == right->pins.type &&
+           left->port == right->port;
+}
+
+bool fault_is_fatal(const struct fault *fault) {
+    // PDE, PTE, and the read-only, write-only and atomic violations can be served.
+    const uint32_t serviceable = 1U << 0 | 1U << 2 | 1U << 6 | 1U << 7 | 1U << 15;
+    return !(serviceable >> fault->pins.type & 1);
+}
+
+bool access_covers(uint8_t stronger, uint8_t weaker) {
+    static const uint8_t rank[ACCESS_CODES] = {
+        [GFB_ACCESS_PREFETCH] = 1,    [GFB_ACCESS_READ] = 2,          [GFB_ACCESS_WRITE] = 3,
+        [GFB_ACCESS_ATOMIC_WEAK] = 4, [GFB_ACCESS_ATOMIC_STRONG] = 5,
+    };
+    // An undefined access has no rank, and is covered by nothing but itself.
+    return stronger == weaker || (rank[weaker] && rank[stronger] > rank[weaker]);
+}

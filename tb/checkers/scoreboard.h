@@ -1,0 +1,24 @@
+// Every check that owes nothing to the model. It sees the RTL's pins and nothing else.
+#ifndef GFB_TB_SCOREBOARD_H
+#define GFB_TB_SCOREBOARD_H
+
+#include "fault_ledger.h"
+#include "interrupt_check.h"
+
+struct scoreboard {
+    struct bus_monitor monitor;
+    struct shadow shadow;
+    struct ring_check ring;
+    struct fault_ledger ledger;
+    struct interrupt_check interrupt;
+    GArray *packets; // of struct packet: those exposed since the reset
+};
+
+void scoreboard_init(struct scoreboard *board, const struct gfb_config *config);
+void scoreboard_free(struct scoreboard *board);
+
+// Once for each cycle, before its clock edge.
+void scoreboard_observe(struct scoreboard *board, const struct gfb_inputs *in,
+                        const struct gfb_outputs *out);
+
+#endif

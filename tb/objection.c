@@ -1,0 +1,20 @@
+#include "objection.h"
+
+#include <setjmp.h>
+
+static jmp_buf catcher;
+static char *objection;
+
+void object(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    objection = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    longjmp(catcher, 1);
+}
+
+char *objection_catch(void (*run)(void *context), void *context) {
+    if (setjmp(catcher) == 0)
+        run(context);
+    return g_steal_pointer(&objection);
+}

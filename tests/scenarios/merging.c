@@ -1,0 +1,101 @@
+#include "scenarios.h"
+
+static uint32_t packets_from(struct bench *bench, struct gfb_fault_pins fault) {
+    uint32_t before = packet_count(bench);
+    bench_fault(bench, 0, fault);
+    bench_settle(bench);
+    consume(bench);
+    return packet_count(bench) - before;
+}
+
+static void start_filtering(struct bench *bench, uint32_t entries) {
+    start_ring(bench, entries);
+    bench_write(bench, GFB_REG_MERGE_CTRL, GFB_MERGE_CTRL_FILTER_MASK);
+    bench_write(bench, GFB_REG_PAGE_FAULT_CTRL, GFB_PAGE_FAULT_CTRL_PREFETCH_FILTER_ALL);
+    bench_run(bench, LATENCY);
+}
+
+static void resend_after_overflow(struct bench *bench) {
+    start_filtering(bench, 3);
+    send_faults(bench, 3);
+    bench_settle(bench);
+    EXPECT(consume(bench) & GFB_PUT_OVERFLOW_MASK);
+    bench_run(bench, LATENCY);
+    EXPECT_EQUAL(packets_from(bench, read_fault(2)), 1);
+}
+
+// Three times the same fault: on several ports at once, or back to back if there are too few.
+static uint32_t packets_from_triplets(struct bench *bench) {
+    uint32_t before = packet_count(bench);
+    for (uint32_t i = 0; i < 3; i++)
+        BENCH_AWAIT(bench,
+                    fault_source_offer(&bench->faults, i % bench->config->ports, read_fault(7)));
+    bench_settle(bench);
+    consume(bench);
+    return packet_count(bench) - before;
+}
+
+static void identical_faults(struct bench *bench) {
+    start_ring(bench, 4);
+    EXPECT_EQUAL(packets_from_triplets(bench), 3);
+    start_filtering(bench, 4);
+    replay(bench);
+    EXPECT_EQUAL(packets_from_triplets(bench), 1);
+    EXPECT_EQUAL(packets_from_triplets(bench), 0);
+    replay(bench);
+    EXPECT_EQUAL(packets_from_triplets(bench), 1);
+}
+
+static void expect_distinct(struct bench *bench, struct gfb_fault_pins first,
+                            struct gfb_fault_pins second) {
+    replay(bench);
+    EXPECT_EQUAL(packets_from(bench, first), 1);
+    EXPECT_EQUAL(packets_from(bench, second), 1);
+}
+
+static void nearly_identical_faults(struct bench *bench) {
+    start_filtering(bench, 4);
+    for (uint32_t bit = 0; bit < bench->config->address_bits - GFB_PAGE_SHIFT; bit++)
+        expect_distinct(bench, read_fault(0), read_fault(UINT64_C(1) << bit));
+    struct gfb_fault_pins first = read_fault(0);
+    struct gfb_fault_pins second = first;
+    for (uint32_t bit = 0; bit < bench->config->context_bits; bit++) {
+        second.context = 1U << bit;
+        expect_distinct(bench, first, second);
+    }
+    second = first;
+    second.type = FAULT_TYPE_VA_LIMIT;
+    expect_distinct(bench, second, second);
+    second = first;
+    for (first.access = 0; first.access <= GFB_ACCESS_ATOMIC_WEAK; first.access++)
+        for (second.access = 0; second.access <= GFB_ACCESS_ATOMIC_WEAK; second.access++)
+            if (!access_covers(first.access, second.access))
+                expect_distinct(bench, first, second);
+}
+
+static void prefetch_filter(struct bench *bench) {
+    struct gfb_fault_pins prefetch = read_fault(1);
+    prefetch.access = GFB_ACCESS_PREFETCH;
+    start_ring(bench, 4);
+    bench_write(bench, GFB_REG_MERGE_CTRL, GFB_MERGE_CTRL_FILTER_MASK);
+    EXPECT_EQUAL(packets_from(bench, prefetch), 0);
+    start_filtering(bench, 4);
+    EXPECT_EQUAL(packets_from(bench, prefetch), 1);
+}
+
+static void run_of_pages_is_one_range(struct bench *bench) {
+    start_filtering(bench, UINT32_MAX);
+    bench_write(bench, GFB_REG_MERGE_CTRL, GFB_MERGE_CTRL_FILTER_MASK | GFB_MERGE_CTRL_RANGES_MASK);
+    start_deferring(bench, 250);
+    for (uint64_t page = 0; page < 20; page++)
+        bench_fault(bench, 0, read_fault(40 + page * 7 % 20));
+    bench_settle(bench);
+    EXPECT_EQUAL(packet_count(bench), 1);
+    EXPECT_EQUAL(packet_at(bench, 0)->fault.pins.page, 40);
+    EXPECT_EQUAL(packet_at(bench, 0)->extra_pages, 19);
+}
+
+const struct scenario merge_scenarios[] = {
+    SCENARIO(resend_after_overflow),     SCENARIO(identical_faults),
+    SCENARIO(nearly_identical_faults),   SCENARIO(prefetch_filter),
+    SCENARIO(run_of_pages_is_one_range), {NULL}};

@@ -1,0 +1,66 @@
+// What users of the C model rely on beyond its equality with the RTL.
+#include "scenarios.h"
+
+enum {
+    NEIGHBOUR_CYCLES = 2000,
+};
+
+// Runs a model with other parameters under traffic of its own, and returns a digest of its outputs.
+// Between its cycles, the bench runs `interleaved` cycles.
+static char *run_neighbour(struct bench *bench, uint64_t interleaved) {
+    struct gfb_config config = *bench->config;
+    config.ports = config.ports % 4 + 1;
+    config.axi_data_bits = config.axi_data_bits == 128 ? 64 : 128;
+    struct gfb_model *model = gfb_model_create(&config);
+    EXPECT(model);
+    const struct gfb_outputs *out = gfb_model_outputs(model);
+
+    struct random random = {0};
+    struct gfb_inputs in = {.rst_n = true, .clk_en = true};
+    struct memory memory = {.latency = 3};
+    struct host host = {.poll_chance = ALWAYS};
+    struct fault_source faults = {.rate = 20, .repeat_chance = 500};
+    host_queue_write(
+        &host, (struct host_access){GFB_REG_MERGE_CTRL, ALL_STROBES, GFB_MERGE_CTRL_FILTER_MASK});
+    host_queue_write(&host, (struct host_access){GFB_REG_SIZE, ALL_STROBES,
+                                                 GFB_SIZE_ENABLE_MASK | GFB_SIZE_SET_DEFAULT_MASK});
+    g_autoptr(GChecksum) digest = g_checksum_new(G_CHECKSUM_SHA256);
+    for (int cycle = 0; cycle < NEIGHBOUR_CYCLES; cycle++) {
+        memory_drive(&memory, &random, out, &in);
+        host_drive(&host, &random, out, &in);
+        fault_source_drive(&faults, &config, &random, out, &in);
+        gfb_model_step(model, &in);
+        g_checksum_update(digest, (const guchar *)out->m_axi_wdata, sizeof out->m_axi_wdata);
+        g_checksum_update(digest, (const guchar *)&out->s_axil_rdata, sizeof out->s_axil_rdata);
+        bench_run(bench, interleaved);
+    }
+    gfb_model_destroy(model);
+    EXPECT(memory.state.answers > 0);
+    return g_strdup(g_checksum_get_string(digest));
+}
+
+// The RTL stands for the solo run of the bench's own model.
+static void models_share_nothing(struct bench *bench) {
+    g_autofree char *alone = run_neighbour(bench, 0);
+    start_ring(bench, UINT32_MAX);
+    bench->faults.rate = 100;
+    g_autofree char *interleaved = run_neighbour(bench, 1);
+    EXPECT(g_str_equal(alone, interleaved));
+}
+
+static void model_skips_idle_time(struct bench *bench) {
+    bench->pair.skipping = true;
+    start_ring(bench, 4);
+    start_deferring(bench, 250);
+    for (int round = 0; round < 3; round++) {
+        send_faults(bench, 1);
+        bench_run(bench, 1000);
+        replay(bench);
+    }
+    bench_read(bench, GFB_REG_COUNT_HELD_CYCLES);
+    bench_read(bench, GFB_REG_COUNT_WAITED_CYCLES);
+    EXPECT(bench->pair.skipped > bench->pair.cycle / 2);
+}
+
+const struct scenario model_scenarios[] = {
+    SCENARIO(models_share_nothing), SCENARIO(model_skips_idle_time), {NULL}};

@@ -1,0 +1,72 @@
+#include "scenarios.h"
+
+const struct scenario *const scenario_lists[] = {register_scenarios,
+                                                 throughput_scenarios,
+                                                 interrupt_scenarios,
+                                                 ring_scenarios,
+                                                 bus_scenarios,
+                                                 merge_scenarios,
+                                                 deferral_scenarios,
+                                                 model_scenarios,
+                                                 random_scenarios,
+                                                 planted_bug_scenarios,
+                                                 NULL};
+
+void expect_equal(uint64_t actual, uint64_t wanted, const char *file, int line, const char *text) {
+    REQUIRE(actual == wanted, "%s:%d: %s is 0x%" PRIx64 ", expected 0x%" PRIx64, file, line, text,
+            actual, wanted);
+}
+
+bool skip_if(struct bench *bench, bool lacking, const char *reason) {
+    if (lacking)
+        bench->skip_reason = reason;
+    return lacking;
+}
+
+uint32_t start_ring(struct bench *bench, uint32_t entries) {
+    bench_write(bench, GFB_REG_RING_LO, 0x1000);
+    bench_write(bench, GFB_REG_SIZE, GFB_SIZE_ENABLE_MASK | MIN(entries, GFB_SIZE_ENTRIES_MASK));
+    return READ_FIELD(bench, SIZE, ENTRIES);
+}
+
+void stop_ring(struct bench *bench) {
+    bench_write(bench, GFB_REG_SIZE, 0);
+    BENCH_AWAIT(bench, !READ_FIELD(bench, FAULT_STATUS, BUSY));
+}
+
+void send_faults(struct bench *bench, uint32_t count) {
+    while (count--)
+        bench_fault(bench, 0,
+                    read_fault(bench->faults.state.flood_page++ & page_mask(bench->config)));
+}
+
+void flood_all_ports(struct bench *bench) {
+    for (uint32_t port = 0; port < bench->config->ports; port++)
+        bench->faults.flooding[port] = true;
+}
+
+uint32_t consume(struct bench *bench) {
+    uint32_t put = bench_read(bench, GFB_REG_PUT);
+    bench_post_write(bench, GFB_REG_GET, put & GFB_PUT_INDEX_MASK, ALL_STROBES);
+    bench_write(bench, GFB_REG_GET, (put & GFB_PUT_INDEX_MASK) | GET_FLAGS);
+    return put;
+}
+
+void replay(struct bench *bench) {
+    bench_write(bench, GFB_REG_COMMAND, GFB_ACTION_REPLAY);
+    bench_run(bench, LATENCY);
+}
+
+bool irq_after_settling(struct bench *bench) {
+    bench_settle(bench);
+    return bench->out->irq;
+}
+
+uint32_t packet_count(const struct bench *bench) {
+    return bench->board.packets->len;
+}
+
+const struct packet *packet_at(const struct bench *bench, uint32_t index) {
+    EXPECT(index < packet_count(bench));
+    return &g_array_index(bench->board.packets, struct packet, index);
+}

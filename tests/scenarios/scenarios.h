@@ -1,0 +1,49 @@
+// The lists of scenarios, and the steps that they share. docs/verification.md describes each one.
+#ifndef GFB_TESTS_SCENARIOS_H
+#define GFB_TESTS_SCENARIOS_H
+
+#include "scenario.h"
+
+#include <inttypes.h>
+
+extern const struct scenario random_scenarios[], throughput_scenarios[], interrupt_scenarios[],
+    ring_scenarios[], bus_scenarios[], register_scenarios[], merge_scenarios[],
+    deferral_scenarios[], model_scenarios[], planted_bug_scenarios[];
+
+#define EXPECT(condition) REQUIRE(condition, "%s:%d: expected %s", __FILE__, __LINE__, #condition)
+
+#define EXPECT_EQUAL(actual, wanted) expect_equal(actual, wanted, __FILE__, __LINE__, #actual)
+void expect_equal(uint64_t actual, uint64_t wanted, const char *file, int line, const char *text);
+
+#define READ_FIELD(bench, name, field)                                                             \
+    ((bench_read(bench, GFB_REG_##name) & GFB_##name##_##field##_MASK) >>                          \
+     GFB_##name##_##field##_SHIFT)
+
+#define GET_FLAGS (GFB_GET_OVERFLOW_MASK | GFB_GET_GETPTR_CORRUPTED_MASK | GFB_GET_BUS_ERROR_MASK)
+
+// Returns `lacking`, and if it is set counts the scenario as skipped.
+bool skip_if(struct bench *bench, bool lacking, const char *reason);
+
+// Enables a ring of that many entries, or of the most that the block supports; returns how many.
+uint32_t start_ring(struct bench *bench, uint32_t entries);
+// Disables the ring and waits until it may be freed.
+void stop_ring(struct bench *bench);
+// Reads `count` new pages through port 0, without waiting for their records.
+void send_faults(struct bench *bench, uint32_t count);
+void flood_all_ports(struct bench *bench);
+// Takes every record and clears the flags, with NVIDIA's two writes; returns PUT as it was read.
+uint32_t consume(struct bench *bench);
+void replay(struct bench *bench);
+bool irq_after_settling(struct bench *bench);
+
+uint32_t packet_count(const struct bench *bench);
+const struct packet *packet_at(const struct bench *bench, uint32_t index);
+
+// In deferral.c: defers every batch until the ceiling, unless something urgent comes.
+void start_deferring(struct bench *bench, uint32_t ceiling);
+
+// In random_traffic.c: gives every agent's knobs new values.
+void randomize_traffic(struct bench *bench);
+void randomize_buses(struct bench *bench);
+
+#endif
