@@ -134,6 +134,9 @@ struct workload;
 struct workload *workload_open(const char *name, const struct progress *progress, GError **error);
 void workload_close(struct workload *workload);
 
+// The generators and their keys, for --help. The caller frees it.
+char *workload_generator_help(void);
+
 size_t workload_kernel_count(const struct workload *workload);
 const struct kernel *workload_kernel(const struct workload *workload, size_t index);
 

@@ -1,0 +1,26 @@
+// A nameless file in the temporary folder: written once, then read through memory.
+#ifndef GFB_WORKLOADS_SPOOL_H
+#define GFB_WORKLOADS_SPOOL_H
+
+#include <glib.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+struct spool;
+
+struct spool *spool_create(void);
+void spool_destroy(struct spool *spool);
+
+// A failure to make or write the file is kept for spool_check() and spool_map() to report.
+void spool_write(struct spool *spool, const void *data, size_t bytes);
+bool spool_check(const struct spool *spool, GError **error);
+uint64_t spool_size(const struct spool *spool);
+
+// Ends the writing. The rest may then be called from any thread.
+bool spool_map(struct spool *spool, GError **error);
+const void *spool_at(const struct spool *spool, uint64_t offset);
+
+// Takes the file out of resident memory. Pointers stay valid: pages return when they are read.
+void spool_drop_pages(const struct spool *spool);
+
+#endif

@@ -1,0 +1,32 @@
+// The distinct instructions of a kernel. Each is parsed once; from then on a line is recognised
+// by its text, and most often it is the one that followed the line before it last time.
+#ifndef GFB_WORKLOADS_TRACE_FORMS_H
+#define GFB_WORKLOADS_TRACE_FORMS_H
+
+#include "workloads/opcodes.h"
+#include "workloads/trace/header.h"
+
+struct form {
+    struct form *successor;
+    uint32_t operation; // a generic access has three in a row: global, local and shared
+    uint32_t mask;
+    uint8_t space, width, trait;
+    bool exits, has_addresses;
+    uint64_t *unknown_count; // NULL for a known opcode
+    size_t head_length;      // of the pc and the mask in `text`
+    size_t length;
+    char text[]; // from the pc to the width
+};
+
+struct forms;
+
+struct forms *forms_create(const struct header *header, GTree *unknown_opcodes);
+void forms_destroy(struct forms *forms);
+
+// Reads the current line from its pc, at `cursor`, through its width. NULL after a failure.
+const struct form *forms_read(struct forms *forms, struct lines *lines, const char **cursor,
+                              uint32_t *mask);
+
+const GArray *forms_operations(const struct forms *forms);
+
+#endif

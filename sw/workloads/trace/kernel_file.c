@@ -1,0 +1,71 @@
+#include "workloads/trace/kernel_file.h"
+
+#include "workloads/trace/footprint.h"
+#include "workloads/trace/forms.h"
+
+#include <inttypes.h>
+
+enum {
+    NEWEST_TRACER = 6,
+    DEFAULT_TARGET = 70,
+};
+
+void step_store(struct kernel_file *file, const struct step *step) {
+    store_instructions(file->store, &step->instruction, 1);
+    if (step->words == 0)
+        return;
+    store_addresses(file->store, step->addresses, step->words);
+    if (step->space != SPACE_GLOBAL)
+        return;
+    struct survey *survey = file->survey;
+    survey->null_accesses += lane_address(step->addresses, 0) == 0;
+    if (survey->footprint &&
+        !footprint_touch(survey->footprint, step->addresses, step->instruction.mask, step->width))
+        lines_fail(&file->lines, "the addresses so far are spread over more than 1 TiB");
+}
+
+static bool read_body(struct kernel_file *file) {
+    const struct header *header = &file->header;
+    struct kernel *kernel = &file->launch.kernel;
+    *kernel = (struct kernel){
+        .name = header->name,
+        .grid_blocks = header->grid_blocks,
+        .warps_per_block = (uint32_t)((header->block_threads + WARP_LANES - 1) / WARP_LANES),
+        .registers_per_thread = (uint32_t)header->registers,
+        .shared_bytes = (uint32_t)header->shared_bytes,
+    };
+    file->forms = forms_create(header, file->survey->unknown_opcodes);
+    store_begin_kernel(file->store, kernel, &file->launch.place);
+    bool read = g_ascii_isdigit(*file->lines.text) ? raw_read(file) : grouped_read(file);
+    store_end_kernel(file->store, forms_operations(file->forms));
+    forms_destroy(file->forms);
+    return read &&
+           (kernel->blocks > 0 || lines_fail(&file->lines, "the kernel has no instructions"));
+}
+
+bool kernel_file_read(struct workload *workload, const char *path, struct survey *survey,
+                      uint64_t *id, GError **error) {
+    struct kernel_file file = {
+        .header = {.name = "kernel", .id = *id, .target = DEFAULT_TARGET},
+        .survey = survey,
+        .store = workload->store,
+    };
+    lines_open(&file.lines, path, &survey->meter);
+    if (header_read(&file.header, &file.lines, workload->names))
+        read_body(&file);
+    if (!lines_close(&file.lines, error))
+        return false;
+
+    const struct kernel *kernel = &file.launch.kernel;
+    if (file.header.version > NEWEST_TRACER)
+        workload_warn(workload, "%s: tracer version %" PRIu64 " is read as version %d", path,
+                      file.header.version, NEWEST_TRACER);
+    if (kernel->blocks < kernel->grid_blocks)
+        workload_warn(workload,
+                      "%s: has only %" PRIu64 " of the grid's %" PRIu64
+                      " thread blocks; the rest were not recorded or were cut off",
+                      path, kernel->blocks, kernel->grid_blocks);
+    g_array_append_val(workload->launches, file.launch);
+    *id = file.header.id;
+    return true;
+}

@@ -1,0 +1,105 @@
+// The body of a .trace file: the lines of all warps interleaved, each with its block and warp.
+#include "workloads/trace/kernel_file.h"
+#include "workloads/trace/scan.h"
+#include "workloads/trace/sorter.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+enum {
+    RUN_BYTES = 16 << 20,
+    MASK_DIGITS = 8,
+    MAX_EXTRA_COLUMNS = 9, // seven for the cluster, and the SM and its warp slot
+};
+
+// The header does not say whether cluster or SM numbers follow the warp, so count the words up to
+// the mask, the first with eight digits.
+static int count_extra_columns(const struct kernel_file *file) {
+    int usual = AXES + 2 + (int)file->header.has_line_numbers;
+    const char *word = file->lines.text;
+    for (int index = 0; index <= usual + MAX_EXTRA_COLUMNS; index++) {
+        size_t length = strcspn(word, " \t");
+        if (index >= usual && length == MASK_DIGITS)
+            return index - usual;
+        word = skip_blanks(word + length);
+    }
+    return 0;
+}
+
+// The key orders lines by thread block, then by warp.
+static bool read_key(struct kernel_file *file, const char **cursor, int extra_columns,
+                     uint64_t *key) {
+    uint64_t columns[AXES + 1 + MAX_EXTRA_COLUMNS] = {0};
+    for (int i = 0; i <= AXES + extra_columns; i++)
+        if (!scan_decimal(cursor, &columns[i]))
+            return lines_expected(&file->lines, "a thread block and a warp", file->lines.text);
+    uint32_t number = 0;
+    uint64_t warp = columns[AXES];
+    if (!header_block_number(&file->header, &file->lines, columns, &number))
+        return false;
+    *key = (uint64_t)number * MAX_BLOCK_WARPS + warp;
+    return warp < file->launch.kernel.warps_per_block ||
+           lines_fail(&file->lines, "warp %" PRIu64 " is outside the thread block", warp);
+}
+
+static bool sort_lines(struct kernel_file *file, struct sorter *sorter) {
+    struct lines *lines = &file->lines;
+    int extra_columns = count_extra_columns(file);
+    struct step step;
+    do {
+        const char *cursor = lines->text;
+        uint64_t key = 0;
+        if (!read_key(file, &cursor, extra_columns, &key) || !step_read(file, cursor, &step))
+            return false;
+        size_t bytes = offsetof(struct step, addresses) + step.words * sizeof *step.addresses;
+        sorter_add(sorter, key, &step, bytes, &lines->failure);
+    } while (lines_next(lines));
+    return !lines->failure && sorter_finish(sorter, &lines->failure);
+}
+
+// Stores the warp that `record` starts, and moves `record` on to the next warp.
+static bool store_warp(struct kernel_file *file, struct sorter *sorter,
+                       const struct sorted_record **record) {
+    uint64_t key = (*record)->key;
+    uint32_t started = 0;
+    uint32_t exited = 0;
+    bool half_copied = false;
+    for (; *record && (*record)->key == key; *record = sorter_next(sorter)) {
+        struct step step;
+        memcpy(&step, (*record)->data, (*record)->bytes);
+        started |= step.instruction.mask;
+        exited |= step.exits ? step.instruction.mask : 0;
+        // An LDGSTS has two lines, and the first has its shared address.
+        half_copied = step.copies && !half_copied;
+        if (!half_copied)
+            step_store(file, &step);
+    }
+    store_end_warp(file->store, key % MAX_BLOCK_WARPS);
+    // With no counts in the file, this is the only sign of a cut at the end of a line.
+    if (started & ~exited)
+        return lines_fail(&file->lines,
+                          "the file is cut off: warp %" PRIu64 " of thread block %" PRIu64
+                          " has lanes with no EXIT",
+                          key % MAX_BLOCK_WARPS, key / MAX_BLOCK_WARPS);
+    return !file->lines.failure;
+}
+
+static bool store_blocks(struct kernel_file *file, struct sorter *sorter) {
+    const struct sorted_record *record = sorter_next(sorter);
+    while (record) {
+        uint64_t number = record->key / MAX_BLOCK_WARPS;
+        while (record && record->key / MAX_BLOCK_WARPS == number)
+            if (!store_warp(file, sorter, &record))
+                return false;
+        if (!store_end_block(file->store, (uint32_t)number, &file->lines.failure))
+            return false;
+    }
+    return true;
+}
+
+bool raw_read(struct kernel_file *file) {
+    struct sorter *sorter = sorter_create(RUN_BYTES);
+    bool read = sort_lines(file, sorter) && store_blocks(file, sorter);
+    sorter_destroy(sorter);
+    return read;
+}

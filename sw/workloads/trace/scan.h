@@ -1,0 +1,67 @@
+// Readers of the words on a trace's line. Each moves the cursor only if it succeeds.
+// They are written out because they are the trace reader's inner loop.
+#ifndef GFB_WORKLOADS_TRACE_SCAN_H
+#define GFB_WORKLOADS_TRACE_SCAN_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+static inline const char *skip_blanks(const char *text) {
+    while (*text == ' ' || *text == '\t')
+        text++;
+    return text;
+}
+
+static inline bool ends_word(char character) {
+    return character == ' ' || character == '\0' || character == '\t';
+}
+
+// Above 15 for what is not a digit.
+static inline unsigned digit_value(char character) {
+    unsigned decimal = (unsigned char)character - (unsigned)'0';
+    unsigned letter = ((unsigned char)character | 0x20U) - (unsigned)'a';
+    if (decimal < 10)
+        return decimal;
+    return letter < 6 ? letter + 10 : 16;
+}
+
+// A whole word of digits from `start` on, too few to overflow. `base` is 10 or 16.
+static inline bool scan_digits(const char **cursor, const char *start, unsigned base,
+                               uint64_t *value) {
+    const char *text = start;
+    uint64_t number = 0;
+    for (; digit_value(*text) < base; text++)
+        number = number * base + digit_value(*text);
+    if (text == start || text - start > (base == 16 ? 16 : 19) || !ends_word(*text))
+        return false;
+    *cursor = text;
+    *value = number;
+    return true;
+}
+
+static inline bool scan_decimal(const char **cursor, uint64_t *value) {
+    return scan_digits(cursor, skip_blanks(*cursor), 10, value);
+}
+
+static inline bool scan_hex(const char **cursor, uint64_t *value) {
+    return scan_digits(cursor, skip_blanks(*cursor), 16, value);
+}
+
+static inline bool scan_address(const char **cursor, uint64_t *value) {
+    const char *text = skip_blanks(*cursor);
+    return text[0] == '0' && (text[1] == 'x' || text[1] == 'X') &&
+           scan_digits(cursor, text + 2, 16, value);
+}
+
+// In two's complement.
+static inline bool scan_signed(const char **cursor, uint64_t *value) {
+    const char *text = skip_blanks(*cursor);
+    bool negative = *text == '-';
+    if (!scan_digits(cursor, text + negative, 10, value))
+        return false;
+    if (negative)
+        *value = -*value;
+    return true;
+}
+
+#endif

@@ -1,0 +1,128 @@
+// An instruction line: its form, then its addresses.
+#include "workloads/address_entry.h"
+#include "workloads/trace/forms.h"
+#include "workloads/trace/kernel_file.h"
+#include "workloads/trace/scan.h"
+
+enum address_mode {
+    MODE_LIST,
+    MODE_STRIDE,
+    MODE_DELTAS,
+};
+
+enum {
+    LAST_TRACER_WITH_SURPLUS = 3,
+    WINDOW_BYTES = 16 << 20, // of generic addresses, for each of shared and local memory
+};
+
+// Old tracers also wrote the addresses of lanes that a predicate had switched off.
+static bool tolerate_surplus(struct kernel_file *file) {
+    file->survey->surplus_address_lines++;
+    return file->header.version <= LAST_TRACER_WITH_SURPLUS ||
+           lines_fail(&file->lines, "there are more addresses than lanes in the mask");
+}
+
+static bool read_list(struct kernel_file *file, const char *cursor, uint32_t mask, uint32_t lanes,
+                      uint64_t *addresses) {
+    uint32_t count = 0;
+    while (count < WARP_LANES && scan_address(&cursor, &addresses[count]))
+        count++;
+    if (count < lanes)
+        return lines_expected(&file->lines, "an address for each lane in the mask", cursor);
+    if (count == WARP_LANES) // then each lane's own is known
+        for (uint32_t rank = 0; mask; mask &= mask - 1)
+            addresses[rank++] = addresses[__builtin_ctz(mask)];
+    return count == lanes || tolerate_surplus(file);
+}
+
+static bool read_deltas(struct kernel_file *file, const char *cursor, uint32_t lanes,
+                        uint64_t *addresses) {
+    uint64_t delta = 0;
+    for (uint32_t rank = 1; rank < lanes; rank++) {
+        if (!scan_signed(&cursor, &delta))
+            return lines_expected(&file->lines, "a delta for each lane after the first", cursor);
+        addresses[rank] = addresses[rank - 1] + delta;
+    }
+    // In later versions, what follows is an immediate.
+    return file->header.version > LAST_TRACER_WITH_SURPLUS || !scan_signed(&cursor, &delta) ||
+           tolerate_surplus(file);
+}
+
+static bool read_addresses(struct kernel_file *file, const char *cursor, struct step *step) {
+    uint32_t mask = step->instruction.mask;
+    uint32_t lanes = (uint32_t)__builtin_popcount(mask);
+    const char *start = cursor;
+    uint64_t mode = 0;
+    if (!scan_decimal(&cursor, &mode) || mode > MODE_DELTAS)
+        return lines_expected(&file->lines, "address mode 0, 1 or 2", start);
+    if (mode != MODE_LIST && !scan_address(&cursor, &step->addresses[0]))
+        return lines_expected(&file->lines, "a base address", cursor);
+    if (mode == MODE_STRIDE) {
+        step->words = 2;
+        step->addresses[0] &= ~ADDRESS_LIST;
+        return scan_signed(&cursor, &step->addresses[1]) ||
+               lines_expected(&file->lines, "a stride", cursor);
+    }
+    if (!(mode == MODE_LIST ? read_list(file, cursor, mask, lanes, step->addresses)
+                            : read_deltas(file, cursor, lanes, step->addresses)))
+        return false;
+    step->addresses[0] &= ~ADDRESS_LIST;
+    step->words = pack_addresses(step->addresses, lanes);
+    return true;
+}
+
+// Makes a generic access whose first lane falls in the window at `base` an access to `space`.
+static void try_window(struct step *step, uint64_t base, enum space space) {
+    if (base == 0 || step->space != SPACE_GLOBAL ||
+        lane_address(step->addresses, 0) - base >= WINDOW_BYTES)
+        return;
+    step->instruction.operation += space - SPACE_GLOBAL;
+    step->space = (uint8_t)space;
+    uint64_t list = step->addresses[0] & ADDRESS_LIST;
+    for (uint32_t i = 0; i < (list ? step->words : 1); i++)
+        step->addresses[i] = (step->addresses[i] - base) % WINDOW_BYTES;
+    step->addresses[0] |= list;
+}
+
+static bool addresses_fit(const struct step *step) {
+    if (step->addresses[0] & ADDRESS_LIST) {
+        uint64_t bits = 0;
+        for (uint32_t rank = 0; rank < step->words; rank++)
+            bits |= lane_address(step->addresses, rank);
+        return bits < ADDRESS_LIMIT;
+    }
+    uint64_t steps = (uint64_t)__builtin_popcount(step->instruction.mask) - 1;
+    uint64_t stride = step->addresses[1];
+    return MIN(stride, -stride) < ADDRESS_LIMIT &&
+           (step->addresses[0] | (step->addresses[0] + steps * stride)) < ADDRESS_LIMIT;
+}
+
+bool step_read(struct kernel_file *file, const char *cursor, struct step *step) {
+    uint64_t source_line = 0;
+    if (file->header.has_line_numbers && !scan_decimal(&cursor, &source_line))
+        return lines_expected(&file->lines, "a source line number", cursor);
+    cursor = skip_blanks(cursor);
+    const struct form *form =
+        forms_read(file->forms, &file->lines, &cursor, &step->instruction.mask);
+    if (!form)
+        return false;
+    if (form->unknown_count)
+        ++*form->unknown_count;
+    step->instruction.operation = form->operation;
+    step->words = 0;
+    step->space = form->space;
+    step->width = form->width;
+    step->exits = form->exits;
+    step->copies = form->trait == TRAIT_ASYNC_COPY;
+    if (form->space == SPACE_NONE || step->instruction.mask == 0)
+        return true;
+
+    if (!read_addresses(file, cursor, step))
+        return false;
+    if (form->trait == TRAIT_GENERIC) {
+        try_window(step, file->header.shared_base, SPACE_SHARED);
+        try_window(step, file->header.local_base, SPACE_LOCAL);
+    }
+    return step->space != SPACE_GLOBAL || addresses_fit(step) ||
+           lines_fail(&file->lines, "a global address is negative or wider than 57 bits");
+}

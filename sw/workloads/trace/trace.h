@@ -1,0 +1,11 @@
+// Reads a trace in Accel-Sim's format.
+#ifndef GFB_WORKLOADS_TRACE_TRACE_H
+#define GFB_WORKLOADS_TRACE_TRACE_H
+
+#include "workloads/workload.h"
+
+// `name` is a folder, a kernel list or a kernel file.
+bool trace_read(struct workload *workload, const char *name, const struct progress *progress,
+                GError **error);
+
+#endif

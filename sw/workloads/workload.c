@@ -1,0 +1,102 @@
+#include "workloads/contents.h"
+#include "workloads/generators/generator.h"
+#include "workloads/trace/trace.h"
+
+#include <string.h>
+
+enum {
+    MAX_WARNINGS = 20
+};
+
+static const char GENERATOR_PREFIX[] = "gen:";
+
+void workload_warn(struct workload *workload, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    if (workload->warnings->len < MAX_WARNINGS)
+        g_ptr_array_add(workload->warnings, g_strdup_vprintf(format, arguments));
+    else if (workload->warnings->len == MAX_WARNINGS)
+        g_ptr_array_add(workload->warnings, g_strdup("further warnings are left out"));
+    va_end(arguments);
+}
+
+void workload_add_event(struct workload *workload, size_t launch, struct host_event event) {
+    g_array_append_val(workload->events, event);
+    workload_launch(workload, launch)->kernel.event_count++;
+}
+
+void progress_report(const struct progress *progress, const char *stage, uint64_t done,
+                     uint64_t total) {
+    if (progress && progress->report && total > 0)
+        progress->report(progress->context, stage, (double)MIN(done, total) / (double)total);
+}
+
+static void link_kernels(struct workload *workload) {
+    size_t first_event = 0;
+    for (size_t i = 0; i < workload->launches->len; i++) {
+        struct launch *launch = workload_launch(workload, i);
+        launch->kernel.operations = store_operations(workload->store, &launch->place);
+        if (launch->kernel.event_count > 0)
+            launch->kernel.events =
+                &g_array_index(workload->events, struct host_event, first_event);
+        first_event += launch->kernel.event_count;
+    }
+}
+
+struct workload *workload_open(const char *name, const struct progress *progress, GError **error) {
+    struct workload *workload = g_new0(struct workload, 1);
+    workload->launches = g_array_new(false, true, sizeof(struct launch));
+    workload->events = g_array_new(false, false, sizeof(struct host_event));
+    workload->warnings = g_ptr_array_new_with_free_func(g_free);
+    workload->names = g_string_chunk_new(1024);
+    workload->store = store_create();
+    bool filled = g_str_has_prefix(name, GENERATOR_PREFIX)
+                      ? generator_open(workload, name + strlen(GENERATOR_PREFIX), progress, error)
+                      : trace_read(workload, name, progress, error);
+    if (!filled || !store_seal(workload->store, error)) {
+        workload_close(workload);
+        return NULL;
+    }
+    link_kernels(workload);
+    g_ptr_array_add(workload->warnings, NULL);
+    return workload;
+}
+
+void workload_close(struct workload *workload) {
+    if (!workload)
+        return;
+    generator_destroy(workload->generator);
+    store_destroy(workload->store);
+    g_string_chunk_free(workload->names);
+    g_ptr_array_unref(workload->warnings);
+    g_array_unref(workload->events);
+    g_array_unref(workload->launches);
+    g_free(workload);
+}
+
+size_t workload_kernel_count(const struct workload *workload) {
+    return workload->launches->len;
+}
+
+const struct kernel *workload_kernel(const struct workload *workload, size_t index) {
+    return &workload_launch(workload, index)->kernel;
+}
+
+const char *const *workload_warnings(const struct workload *workload) {
+    return (const char *const *)workload->warnings->pdata;
+}
+
+const struct thread_block *workload_block(struct workload *workload, size_t kernel,
+                                          uint64_t index) {
+    const struct launch *launch = workload_launch(workload, kernel);
+    struct open_block *open =
+        workload->generator ? generator_block(workload->generator, kernel, index)
+                            : store_block(workload->store, &launch->kernel, &launch->place, index);
+    return &open->block;
+}
+
+void workload_release(struct workload *workload, const struct thread_block *block) {
+    struct open_block *open = (struct open_block *)block;
+    store_release(workload->store, open);
+    g_free(open);
+}
