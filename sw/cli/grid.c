@@ -89,7 +89,7 @@ static bool run_tasks(struct schedule *schedule, size_t task_count, guint jobs, 
 // A mistyped path should not come to light only after the workloads before it have run.
 static bool check_paths(const struct grid *grid, GError **error) {
     for (char **name = grid->workloads; *name; name++) {
-        if (g_file_test(*name, G_FILE_TEST_EXISTS))
+        if (g_str_has_prefix(*name, "gen:") || g_file_test(*name, G_FILE_TEST_EXISTS))
             continue;
         struct workload *workload = workload_open(*name, NULL, error);
         if (!workload)
