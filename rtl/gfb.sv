@@ -171,7 +171,8 @@ module gfb #(
 
   // The ring and the interrupt.
   wire [RING_BITS-1:0] get, put, tail;
-  wire claim, may_claim, found_full, ring_closed, ring_full, ring_crowded, ring_occupied, ring_moved;
+  wire claim, may_claim, found_full;
+  wire ring_closed, ring_full, ring_crowded, ring_occupied, ring_moved;
   wire overflow, overflow_clear, corrupted, bus_error, fill_reached;
   wire [2:0] causes_pending, causes_enabled;
   wire fault_taken, sent_hint, dropped, interrupted;

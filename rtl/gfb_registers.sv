@@ -214,6 +214,7 @@ module gfb_registers #(
   wire [20:0] asked = {1'b0, 20'(ring_size_o) & ~write_mask_i[19:0] | write_data_i[19:0]};
   wire take_most = write_data_i[gfb_regs_pkg::SIZE_SET_DEFAULT] || |asked[20:RING_BITS];
   wire command_write = write_i && write_word_i == gfb_regs_pkg::REG_COMMAND;
+  wire [2:0] action = write_data_i[gfb_regs_pkg::COMMAND_ACTION+:3];
 
   always_ff @(posedge clk_i) begin
     if (!rst_ni) begin
@@ -223,7 +224,7 @@ module gfb_registers #(
       if (write_while_disabled && write_word_i == gfb_regs_pkg::REG_SIZE) begin
         ring_size_o <= take_most ? MOST_ENTRIES[RING_BITS:0] : asked[RING_BITS:0];
       end
-      command_action_o <= command_write && write_data_i[2:0] <= LAST_ACTION ? write_data_i[2:0] : '0;
+      command_action_o <= command_write && action <= LAST_ACTION ? action : '0;
     end
   end
 

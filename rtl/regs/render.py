@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 
 from jinja2 import StrictUndefined, Template
-from systemrdl import RDLCompiler
+from systemrdl.compiler import RDLCompiler
 
 
 def main(source: str, template: str) -> None:
