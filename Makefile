@@ -17,7 +17,7 @@ OPTIMIZE ?= -O2 -g
 # For a make that this one starts: every core, unless the caller chose with -j.
 PARALLEL = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(JOBS))
 
-PACKAGES := glib-2.0 libarchive jansson inih
+PACKAGES := glib-2.0 libarchive zlib jansson inih
 WARNINGS := -Wall -Wextra -Wconversion -Werror
 CPPFLAGS += -Isw -Icmodel \
     $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(PACKAGES) 2>/dev/null))
