@@ -8,6 +8,7 @@
 #include <string.h>
 
 #define FORMAT_VERSION "1"
+#define NO_BREAK_SPACE "\u00a0"
 
 enum {
     MAX_FILE_BYTES = 64 * 1024,
@@ -69,9 +70,17 @@ static bool load_base(struct reader *reader, const char *name) {
     return config_file_load(reader->kind, name, reader->table, reader->target, reader->error);
 }
 
+// The caller frees it.
+static char *unquoted(const char *text) {
+    size_t length = strlen(text);
+    bool quoted = length >= 2 && strchr("\"'", text[0]) && text[length - 1] == text[0];
+    return quoted ? g_strndup(text + 1, length - 2) : g_strdup(text);
+}
+
 static int take_entry(void *context, G_GNUC_UNUSED const char *section, const char *key,
-                      const char *value) {
+                      const char *text) {
     struct reader *reader = context;
+    g_autofree char *value = unquoted(text);
     if (g_ascii_strcasecmp(key, "format") == 0)
         return g_str_equal(value, FORMAT_VERSION) ||
                fail(reader->error, "this gfb reads format " FORMAT_VERSION ", not '%s'", value);
@@ -97,7 +106,9 @@ static bool take_line(struct reader *reader, char *line) {
 }
 
 static bool take_text(struct reader *reader, const char *path, const char *text) {
-    g_auto(GStrv) lines = g_regex_split_simple("\r\n|\r|\n", text, G_REGEX_RAW, 0);
+    g_autoptr(GString) plain = g_string_new(text);
+    g_string_replace(plain, NO_BREAK_SPACE, " ", 0);
+    g_auto(GStrv) lines = g_regex_split_simple("\r\n|\r|\n", plain->str, G_REGEX_RAW, 0);
     for (size_t index = 0; lines[index]; index++)
         if (!take_line(reader, lines[index])) {
             g_prefix_error(reader->error, "%s:%zu: ", path, index + 1);
