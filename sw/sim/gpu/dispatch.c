@@ -70,7 +70,6 @@ static void start_block(struct gpu *gpu, struct sm *sm) {
         warp->lanes = trace->length && warp->next->mask ? warp->next->mask : UINT32_MAX;
         warp->block = block;
         block->unfinished |= bit(warp->slot);
-        gpu->counts.warp_instructions += trace->length;
         wheel_add(&gpu->wheel, &warp->event, gpu->now + 1);
     }
     drive_pins(gpu, sm)->live |= block->unfinished;

@@ -47,10 +47,12 @@ static bool access_global(struct gpu *gpu, struct warp *warp, struct access *acc
     requests.count = 0;
     const uint64_t page = translate_access(gpu, warp->sm, access, first_try, &requests);
     const uint64_t done = use_memory(gpu, warp->sm, operation, &requests);
-    if (access->waiting)
+    if (access->waiting) {
         set_ready(warp, operation->destination, AFTER_REPLAY);
-    else
+        gpu->next_tlb_cycle = MIN(gpu->next_tlb_cycle, micro_tlb_next_cycle(warp->sm->tlb));
+    } else {
         complete(warp, operation, done);
+    }
 
     struct gfb_sm_pins *pins = drive_pins(gpu, warp->sm);
     pins->access_valid = true;

@@ -93,6 +93,7 @@ void warp_wake(struct gpu *gpu, struct warp *warp) {
     const struct operation *operation = &gpu->operations[warp->next->operation];
     const uint64_t cycle = MAX(gpu->now, warp->scheduler->free);
     warp->scheduler->free = cycle + 1;
+    gpu->counts.warp_instructions++;
     if (operation->space != SPACE_NONE && warp->next->mask) {
         warp->sm->queued |= bit(warp->slot);
         mark_busy(gpu, warp->sm);
