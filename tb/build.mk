@@ -19,7 +19,7 @@ $(BUILD)/tb/%/bench: $(BUILD)/obj/tb/bench_main_%.o $(BENCH_OBJECTS) $(call rtl_
 	$(LINK)
 
 TESTS += $(BENCH_CONFIGS:%=$(BUILD)/tb/%/bench)
-TEST_NEEDS += $(BUILD)/rtl/smallest/parameters $(BUILD)/rtl/rtx3070/parameters
+TEST_NEEDS += $(addprefix $(BUILD)/,rtl/smallest/parameters rtl/rtx3070/parameters tb/print_parameters)
 TIDY_FLAGS += -Itb -DBENCH_BUILD=rtl_build_smallest -DBENCH_CONFIG='"smallest"'
 
 SIM_WAVES := $(filter-out 0,$(WAVES))

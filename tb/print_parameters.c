@@ -1,4 +1,5 @@
 // Prints a block configuration as NAME=value lines, for the tools that elaborate the RTL.
+// With --limits, prints each parameter's name, least value and greatest value.
 #include "common/block_config.h"
 
 #include <stdio.h>
@@ -9,10 +10,15 @@ static void print_parameter(const char *name, uint32_t value) {
 }
 
 int main(int argc, char **argv) {
+    if (argc == 2 && g_str_equal(argv[1], "--limits")) {
+#define PRINT_LIMITS(name, least, greatest) printf("%s %d %d\n", #name, least, greatest);
+        GFB_PARAMETERS(PRINT_LIMITS)
+        return 0;
+    }
     struct gfb_config config = {0};
     g_autoptr(GError) error = NULL;
     if (argc != 2 || !block_config_load(argv[1], &config, &error)) {
-        g_printerr("%s\n", error ? error->message : "usage: print_parameters NAME-OR-FILE");
+        g_printerr("%s\n", error ? error->message : "usage: print_parameters NAME|FILE|--limits");
         return 1;
     }
 #define PRINT(name, least, greatest) print_parameter(#name, config.name);

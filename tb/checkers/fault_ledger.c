@@ -138,12 +138,15 @@ static bool close_oldest(struct fault_ledger *ledger, GQueue *queue, bool due) {
         kind->unclaimed -= fate == FATE_UNKNOWN;
         fate = FATE_WRITTEN;
     }
-    if (!due && fate >= FATE_OVERFLOW)
+    // An overflow must show in the flag, unless that has been seen or cleared since the fault.
+    bool flag_can_tell = fate == FATE_OVERFLOW && ledger->ring->last_overflow_seen < open->time &&
+                         !may_overlap(ledger->ring->last_overflow_clear, open->time);
+    if (!due && (fate == FATE_UNKNOWN || flag_can_tell))
         return false;
     REQUIRE(fate != FATE_UNKNOWN, "faults: lost, %" PRIu64 " cycles after intake: " FAULT_FORMAT,
             ledger->shadow->now - open->time, FAULT_VALUES(&open->fault));
-    if (fate == FATE_OVERFLOW)
-        ring_check_expect_overflow(ledger->ring, ledger->shadow, open->time);
+    if (flag_can_tell && !ledger->ring->overflow_owed_since)
+        ledger->ring->overflow_owed_since = ledger->shadow->now;
     ledger->fates[fate]++;
     ledger->open_count--;
     g_free(g_queue_pop_head(queue));

@@ -129,6 +129,7 @@ static void check_flags(struct ring_check *ring, const struct register_access *r
     if (read->data & GFB_PUT_OVERFLOW_MASK) {
         REQUIRE(may_overlap(ring->last_overflowed, read->begun),
                 "ring: OVERFLOW is set, though the ring has not been full");
+        ring->last_overflow_seen = read->begun;
     } else {
         REQUIRE(!ring->overflow_owed_since || ring->overflow_owed_since >= read->begun,
                 "faults: one was lost near a full ring, but OVERFLOW is clear");
@@ -179,10 +180,4 @@ const struct ring_write *ring_check_observe(struct ring_check *ring, const struc
         take_read(ring, shadow, events->read);
     note_times(ring, shadow, events->memory_idle);
     return exposed ? events->answered : NULL;
-}
-
-void ring_check_expect_overflow(struct ring_check *ring, const struct shadow *shadow,
-                                uint64_t time) {
-    if (!may_overlap(ring->last_overflow_clear, time) && !ring->overflow_owed_since)
-        ring->overflow_owed_since = shadow->now;
 }

@@ -20,7 +20,7 @@ struct ring_check {
 
     uint64_t exposed; // records that PUT may cover, since the ring was enabled
     uint64_t exposed_history[MONITOR_DEPTH]; // its value in recent cycles
-    uint64_t last_busy, last_enable_change, last_full, last_overflow_clear;
+    uint64_t last_busy, last_enable_change, last_full, last_overflow_seen, last_overflow_clear;
     // The last times at which records may have been dropped for these reasons.
     uint64_t last_disabled, last_failed, last_overflowed;
 };
@@ -28,10 +28,6 @@ struct ring_check {
 // Returns the record that this cycle's response lets PUT expose, or NULL.
 const struct ring_write *ring_check_observe(struct ring_check *ring, const struct shadow *shadow,
                                             const struct bus_events *events);
-
-// Makes the flag due at the next read, unless it may have been cleared since `time`.
-void ring_check_expect_overflow(struct ring_check *ring, const struct shadow *shadow,
-                                uint64_t time);
 
 uint32_t ring_check_unread(const struct ring_check *ring);
 

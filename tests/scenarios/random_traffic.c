@@ -9,7 +9,7 @@ enum {
 };
 
 static uint32_t random_stall(struct random *random) {
-    return RANDOM_PICK(random, 0, 0, 0, 100, 500, 850);
+    return RANDOM_PICK(random, 0, 0, 0, 0, 100, 100, 500, 850);
 }
 
 void randomize_buses(struct bench *bench) {
@@ -55,8 +55,9 @@ static void restart_ring(struct bench *bench) {
     stop_ring(bench);
     post(bench, GFB_REG_RING_LO, any_word(bench));
     post(bench, GFB_REG_RING_HI, any_word(bench));
-    uint32_t size = random_bits(random, 1) ? GFB_SIZE_SET_DEFAULT_MASK
-                                           : random_magnitude(random, bench->config->ring_bits + 1);
+    uint32_t size = random_chance(random, 650)
+                        ? GFB_SIZE_SET_DEFAULT_MASK
+                        : random_magnitude(random, bench->config->ring_bits + 1);
     size |= any_word(bench) & GFB_SIZE_OVERFLOW_INTR_MASK;
     bench_write(bench, GFB_REG_SIZE, size | GFB_SIZE_ENABLE_MASK);
 }
@@ -130,8 +131,10 @@ static void write_anything(struct bench *bench) {
 static void go_quiet(struct bench *bench) {
     bench_stop_traffic(bench);
     bench->host.poll_chance = RANDOM_PICK(&bench->random, 0, 0, 10);
+    BENCH_AWAIT(bench, !bench->faults.state.waiting_count);
+    bench_run(bench, LATENCY + random_magnitude(&bench->random, 10));
+    bench_read(bench, GFB_REG_PUT);
     bench_settle(bench);
-    bench_run(bench, random_magnitude(&bench->random, 10));
     bench_read(bench, GFB_REG_PUT);
 }
 
@@ -172,7 +175,7 @@ static void run_episode(struct bench *bench) {
     for (uint32_t phases = 1 + random_below(random, 6); phases; phases--) {
         randomize_buses(bench);
         randomize_traffic(bench);
-        bench->memory.error_chance = RANDOM_PICK(random, 0, 0, 0, 0, 5, 200);
+        bench->memory.error_chance = RANDOM_PICK(random, 0, 0, 0, 0, 0, 0, 5, 200);
         for (uint32_t actions = random_below(random, 40); actions; actions--)
             act(bench, &episode);
         if (random_bits(random, 1))
