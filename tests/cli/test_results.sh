@@ -19,7 +19,7 @@ percentage_is_of_touched_data() {
 }
 check "--memory 50% is half of the data touched" percentage_is_of_touched_data
 
-workloads=("$small" "$saxpy" "gen:stencil,size=1MiB")
+workloads=("$small" "$saxpy" "gen:stencil,width=256,height=256")
 check "compare does not depend on --jobs" same_output \
     compare "${workloads[@]}" --csv --jobs 1 -- compare "${workloads[@]}" --csv --jobs 5
 
@@ -36,9 +36,9 @@ check "cuts, means, extremes and shares follow from the cycles" holds '
 
 column_equals_run() {
     local cycles
-    cycles=$(gfb run "$small" --policy timer --set timer_ns=90000 --json | jq .cycles) &&
+    cycles=$(gfb run "$small" --set batch_ns=90000 --json | jq .cycles) &&
         holds ".runs[1].cycles == $cycles and .runs[2].cycles < $cycles" \
-            compare "$small" --policies timer:timer_ns=90000,timer
+            compare "$small" --policies full:batch_ns=90000,full
 }
 check "a column's settings are its own" column_equals_run
 check "the table has a share of floor" prints '^share of floor .* 100\.0$' compare "$small"
