@@ -78,7 +78,7 @@ void fault_ledger_init(struct fault_ledger *ledger, const struct shadow *shadow,
 void fault_ledger_reset(struct fault_ledger *ledger) {
     for (size_t port = 0; port < GFB_MAX_PORTS; port++)
         g_queue_clear_full(&ledger->open[port], g_free);
-    ledger->open_count = 0;
+    ledger->open_count = ledger->in_order_from = 0;
     g_hash_table_remove_all(ledger->kinds);
     g_hash_table_remove_all(ledger->pages);
 }
@@ -100,8 +100,8 @@ void fault_ledger_accept(struct fault_ledger *ledger, const struct fault *fault)
 static bool is_duplicate(const struct fault_ledger *ledger, const struct page *page,
                          uint8_t access) {
     uint64_t forgotten = MAX(ledger->shadow->last_command, ledger->ring->last_disabled);
-    for (uint8_t other = 0; other < ACCESS_CODES; other++)
-        if (access_covers(other, access) && page->last_covered[other] > forgotten)
+    for (unsigned other = 0; other < ACCESS_CODES; other++)
+        if (access_covers((uint8_t)other, access) && page->last_covered[other] > forgotten)
             return true;
     return false;
 }
@@ -153,7 +153,14 @@ static bool close_oldest(struct fault_ledger *ledger, GQueue *queue, bool due) {
     return true;
 }
 
-// With no page map in the way a port's faults stay in order, so a packet closes all before it.
+// With no page map in the way, a port's faults stay in order. Those that were closed early while
+// there was one must first have had time to come out.
+static bool is_in_order(const struct fault_ledger *ledger) {
+    const struct shadow *shadow = ledger->shadow;
+    return !shadow_may_merge(shadow) && shadow->progress >= ledger->in_order_from;
+}
+
+// A packet closes the faults that its port sent before it.
 static void close_up_to(struct fault_ledger *ledger, const struct fault *fault) {
     GQueue *queue = &ledger->open[fault->port];
     guint count = 1;
@@ -195,7 +202,7 @@ void fault_ledger_packet(struct fault_ledger *ledger, const struct packet *packe
     kind->last_exposed = ledger->shadow->now;
     for (uint32_t i = 0; i <= packet->extra_pages && !fault_is_fatal(fault); i++)
         page_of(ledger, fault, i)->last_covered[fault->pins.access] = ledger->shadow->now;
-    if (!shadow_may_merge(ledger->shadow))
+    if (is_in_order(ledger))
         close_up_to(ledger, fault);
 }
 
@@ -203,6 +210,8 @@ void fault_ledger_sweep(struct fault_ledger *ledger) {
     const struct shadow *shadow = ledger->shadow;
     bool merging = shadow_may_merge(shadow);
     uint64_t allowance = shadow_drain_allowance(shadow) + (merging ? shadow->longest_ceiling : 0);
+    if (merging)
+        ledger->in_order_from = shadow->progress + shadow_pipeline_allowance(shadow->config);
     for (uint32_t port = 0; port < shadow->config->ports; port++) {
         GQueue *queue = &ledger->open[port];
         for (const struct open_fault *open; (open = g_queue_peek_head(queue));) {

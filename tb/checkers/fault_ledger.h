@@ -28,6 +28,7 @@ struct fault_ledger {
     struct ring_check *ring;
     GQueue open[GFB_MAX_PORTS]; // accepted, and not yet accounted for
     uint64_t open_count;
+    uint64_t in_order_from; // in the shadow's progress
     GHashTable *kinds, *pages;
     uint64_t fates[FATE_UNKNOWN]; // these outlive a reset
 };

@@ -56,13 +56,13 @@ void shadow_observe(struct shadow *shadow, const struct gfb_inputs *in,
 }
 
 // A record from each port may be waiting its turn, behind a full bus.
-static uint64_t pipeline_allowance(const struct gfb_config *config) {
+uint64_t shadow_pipeline_allowance(const struct gfb_config *config) {
     return PIPELINE_ALLOWANCE + config->writes_in_flight + 2 * (uint64_t)config->ports;
 }
 
 // At worst, the page map and the stream table give up their pages one a cycle.
 static uint64_t table_allowance(const struct gfb_config *config) {
-    return pipeline_allowance(config) +
+    return shadow_pipeline_allowance(config) +
            (uint64_t)(config->map_entries + config->streams) * REGION_PAGES;
 }
 
@@ -80,6 +80,7 @@ bool shadow_may_hint(const struct shadow *shadow) {
 }
 
 uint64_t shadow_drain_allowance(const struct shadow *shadow) {
-    return shadow_may_merge(shadow) || shadow_may_hint(shadow) ? table_allowance(shadow->config)
-                                                               : pipeline_allowance(shadow->config);
+    return shadow_may_merge(shadow) || shadow_may_hint(shadow)
+               ? table_allowance(shadow->config)
+               : shadow_pipeline_allowance(shadow->config);
 }

@@ -44,6 +44,8 @@ static inline uint32_t after_write(uint32_t before, const struct register_access
 bool shadow_may_merge(const struct shadow *shadow);
 bool shadow_may_hint(const struct shadow *shadow);
 
+// The progress within which a fault that is not held reaches the ring.
+uint64_t shadow_pipeline_allowance(const struct gfb_config *config);
 // The progress within which the block empties itself when nothing is deferred.
 uint64_t shadow_drain_allowance(const struct shadow *shadow);
 

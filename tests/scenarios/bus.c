@@ -59,10 +59,10 @@ static void fail_one_write(struct bench *bench, uint8_t error, uint32_t position
 
 static void failed_write_stays_hidden(struct bench *bench) {
     bench->memory.latency = 40;
-    for (uint8_t error = AXI_SLVERR; error <= AXI_DECERR; error++)
+    for (uint32_t error = AXI_SLVERR; error <= AXI_DECERR; error++)
         for (uint32_t position = 0; position < 3; position++) {
             bench_write(bench, GFB_REG_MERGE_CTRL, GFB_MERGE_CTRL_FILTER_MASK);
-            fail_one_write(bench, error, position);
+            fail_one_write(bench, (uint8_t)error, position);
             bench_reset(bench);
         }
 }

@@ -8,6 +8,12 @@ enum {
                  GFB_INTR_PENDING_BUS_ERROR_MASK,
 };
 
+// What holds from one reset to the next.
+struct episode {
+    uint32_t merge_switches, hint_switches;
+    uint32_t command_chance, abuse_chance;
+};
+
 static uint32_t random_stall(struct random *random) {
     return RANDOM_PICK(random, 0, 0, 0, 0, 100, 100, 500, 850);
 }
@@ -73,10 +79,12 @@ static void change_deferral(struct bench *bench) {
     post(bench, GFB_REG_DEFER_CTRL, (any_word(bench) & ~GFB_DEFER_CTRL_MODE_MASK) | mode);
 }
 
-// Whatever is asked for, `features` keeps an episode's share of the switches off throughout.
-static void change_features(struct bench *bench, uint32_t features) {
-    post(bench, GFB_REG_MERGE_CTRL, (any_word(bench) | any_word(bench)) & features);
-    post(bench, GFB_REG_HINT_CTRL, (any_word(bench) | any_word(bench)) & features >> 16);
+// Each of the episode's switches is on three times in four, and the others stay off.
+static void change_features(struct bench *bench, const struct episode *episode) {
+    uint32_t switches = any_word(bench);
+    switches |= any_word(bench);
+    post(bench, GFB_REG_MERGE_CTRL, switches & episode->merge_switches);
+    post(bench, GFB_REG_HINT_CTRL, switches >> 8 & episode->hint_switches);
     post(bench, GFB_REG_PAGE_FAULT_CTRL,
          random_chance(&bench->random, 800) ? GFB_PAGE_FAULT_CTRL_PREFETCH_FILTER_ALL
                                             : any_word(bench));
@@ -131,16 +139,13 @@ static void write_anything(struct bench *bench) {
 static void go_quiet(struct bench *bench) {
     bench_stop_traffic(bench);
     bench->host.poll_chance = RANDOM_PICK(&bench->random, 0, 0, 10);
-    BENCH_AWAIT(bench, !bench->faults.state.waiting_count);
-    bench_run(bench, LATENCY + random_magnitude(&bench->random, 10));
-    bench_read(bench, GFB_REG_PUT);
-    bench_settle(bench);
+    uint64_t end = bench->pair.cycle + BENCH_PATIENCE;
+    do {
+        bench_run(bench, random_magnitude(&bench->random, 10));
+        bench_read(bench, GFB_REG_PUT);
+    } while (bench->board.ledger.open_count && bench->pair.cycle < end);
     bench_read(bench, GFB_REG_PUT);
 }
-
-struct episode {
-    uint32_t features, command_chance, abuse_chance;
-};
 
 static void act(struct bench *bench, const struct episode *episode) {
     struct random *random = &bench->random;
@@ -154,7 +159,7 @@ static void act(struct bench *bench, const struct episode *episode) {
     else if (choice < 67)
         change_deferral(bench);
     else if (choice < 69)
-        change_features(bench, episode->features);
+        change_features(bench, episode);
     else if (choice < 70)
         restart_ring(bench);
     else
@@ -164,13 +169,14 @@ static void act(struct bench *bench, const struct episode *episode) {
 static void run_episode(struct bench *bench) {
     struct random *random = &bench->random;
     struct episode episode = {0};
-    episode.features =
-        RANDOM_PICK(random, 0, GFB_MERGE_CTRL_FILTER_MASK, 0xFFFF, UINT32_MAX, UINT32_MAX);
+    episode.merge_switches =
+        RANDOM_PICK(random, 0, GFB_MERGE_CTRL_FILTER_MASK, UINT32_MAX, UINT32_MAX);
+    episode.hint_switches = RANDOM_PICK(random, 0, UINT32_MAX);
     episode.command_chance = RANDOM_PICK(random, 0, 100, 500, ALWAYS);
     episode.abuse_chance = RANDOM_PICK(random, 0, 0, 0, 30, 400);
     randomize_traffic(bench);
     change_deferral(bench);
-    change_features(bench, episode.features);
+    change_features(bench, &episode);
     restart_ring(bench);
     for (uint32_t phases = 1 + random_below(random, 6); phases; phases--) {
         randomize_buses(bench);
@@ -180,6 +186,8 @@ static void run_episode(struct bench *bench) {
             act(bench, &episode);
         if (random_bits(random, 1))
             go_quiet(bench);
+        if (!bench->board.ring.enabled || bench->board.ring.abused)
+            restart_ring(bench);
     }
 }
 
@@ -188,6 +196,7 @@ static void random_traffic(struct bench *bench) {
         bench_reset(bench);
         run_episode(bench);
     }
+    go_quiet(bench);
 }
 
 const struct scenario random_scenarios[] = {{"random", random_traffic, NULL}, {NULL}};
