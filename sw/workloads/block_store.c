@@ -47,7 +47,8 @@ static guint hash_instructions(gconstpointer key) {
     const struct instruction *instructions = g_bytes_get_data((GBytes *)key, &bytes);
     guint hash = 0;
     for (size_t i = 0; i < bytes / sizeof *instructions; i++)
-        hash = hash * 31 + instructions[i].operation + instructions[i].mask % 65521;
+        hash = hash * 31 + instructions[i].operation +
+               (instructions[i].mask ^ instructions[i].mask >> 16);
     return hash;
 }
 
@@ -111,14 +112,11 @@ static void flush_addresses(struct block_store *store) {
     store->pending_word_count = 0;
 }
 
-void store_instructions(struct block_store *store, const struct instruction *instructions,
-                        size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        if (store->pending_count == PENDING_INSTRUCTIONS)
-            flush_instructions(store);
-        store->pending[store->pending_count++] = instructions[i];
-    }
-    store->warp.length += count;
+void store_instruction(struct block_store *store, uint32_t operation, uint32_t mask) {
+    if (store->pending_count == PENDING_INSTRUCTIONS)
+        flush_instructions(store);
+    store->pending[store->pending_count++] = (struct instruction){operation, mask};
+    store->warp.length++;
 }
 
 void store_addresses(struct block_store *store, const uint64_t *words, size_t count) {

@@ -172,8 +172,8 @@ static struct form *parse_form(struct forms *forms, struct lines *lines, const c
 }
 
 // Whether the line goes on from `text` with the form's own text from `offset`.
-static bool continues(const struct lines *lines, const char *text, const struct form *form,
-                      size_t offset) {
+static inline bool continues(const struct lines *lines, const char *text, const struct form *form,
+                             size_t offset) {
     size_t length = form->length - offset;
     return length <= (size_t)(lines->text + lines->length - text) &&
            memcmp(text, form->text + offset, length) == 0 && ends_word(text[length]);

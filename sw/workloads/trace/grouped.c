@@ -68,7 +68,7 @@ static bool read_warp(struct kernel_file *file, uint32_t *warps_seen) {
     return true;
 }
 
-static bool read_block(struct kernel_file *file, uint64_t *lowest_number) {
+static bool read_block(struct kernel_file *file) {
     struct lines *lines = &file->lines;
     if (!g_str_equal(lines->text, "#BEGIN_TB"))
         return lines_expected(lines, "'#BEGIN_TB'", lines->text);
@@ -81,14 +81,13 @@ static bool read_block(struct kernel_file *file, uint64_t *lowest_number) {
         return lines_expected(lines, "'thread block = x,y,z'", lines->text);
     if (!header_block_number(&file->header, lines, place, &number))
         return false;
-    if (number < *lowest_number)
+    if (number < file->next_block)
         return lines_fail(lines, "thread block %s is repeated or out of order", text);
-    *lowest_number = (uint64_t)number + 1;
 
     uint32_t warps_seen = 0;
     while (next_in_block(lines)) {
         if (g_str_equal(lines->text, "#END_TB"))
-            return store_end_block(file->store, number, &lines->failure);
+            return kernel_file_end_block(file, number);
         if (!g_str_has_prefix(lines->text, "cluster ") && !read_warp(file, &warps_seen))
             return false;
     }
@@ -96,8 +95,7 @@ static bool read_block(struct kernel_file *file, uint64_t *lowest_number) {
 }
 
 bool grouped_read(struct kernel_file *file) {
-    uint64_t lowest_number = 0;
-    while (read_block(file, &lowest_number) && lines_next(&file->lines))
+    while (read_block(file) && lines_next(&file->lines))
         continue;
     return !file->lines.failure;
 }

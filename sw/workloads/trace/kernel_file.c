@@ -11,7 +11,7 @@ enum {
 };
 
 void step_store(struct kernel_file *file, const struct step *step) {
-    store_instructions(file->store, &step->instruction, 1);
+    store_instruction(file->store, step->instruction.operation, step->instruction.mask);
     if (step->words == 0)
         return;
     store_addresses(file->store, step->addresses, step->words);
@@ -22,6 +22,24 @@ void step_store(struct kernel_file *file, const struct step *step) {
     if (survey->footprint &&
         !footprint_touch(survey->footprint, step->addresses, step->instruction.mask, step->width))
         lines_fail(&file->lines, "the addresses so far are spread over more than 1 TiB");
+}
+
+bool kernel_file_end_block(struct kernel_file *file, uint32_t number) {
+    file->next_block = (uint64_t)number + 1;
+    return store_end_block(file->store, number, &file->lines.failure);
+}
+
+// A tracer may leave thread blocks out, but an unbroken run that stops short is a cut file.
+static bool check_complete(struct kernel_file *file) {
+    const struct kernel *kernel = &file->launch.kernel;
+    if (kernel->blocks == 0)
+        return lines_fail(&file->lines, "the kernel has no instructions");
+    if (kernel->blocks == file->next_block && kernel->blocks < kernel->grid_blocks)
+        return lines_fail(&file->lines,
+                          "the file is cut off after %" PRIu64 " of the grid's %" PRIu64
+                          " thread blocks; to run just these, lower its '-grid dim'",
+                          kernel->blocks, kernel->grid_blocks);
+    return true;
 }
 
 static bool read_body(struct kernel_file *file) {
@@ -39,8 +57,7 @@ static bool read_body(struct kernel_file *file) {
     bool read = g_ascii_isdigit(*file->lines.text) ? raw_read(file) : grouped_read(file);
     store_end_kernel(file->store, forms_operations(file->forms));
     forms_destroy(file->forms);
-    return read &&
-           (kernel->blocks > 0 || lines_fail(&file->lines, "the kernel has no instructions"));
+    return read && check_complete(file);
 }
 
 bool kernel_file_read(struct workload *workload, const char *path, struct survey *survey,
@@ -63,7 +80,7 @@ bool kernel_file_read(struct workload *workload, const char *path, struct survey
     if (kernel->blocks < kernel->grid_blocks)
         workload_warn(workload,
                       "%s: has only %" PRIu64 " of the grid's %" PRIu64
-                      " thread blocks; the rest were not recorded or were cut off",
+                      " thread blocks; the rest were not recorded",
                       path, kernel->blocks, kernel->grid_blocks);
     g_array_append_val(workload->launches, file.launch);
     *id = file.header.id;

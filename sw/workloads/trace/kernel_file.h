@@ -21,6 +21,7 @@ struct kernel_file {
     struct survey *survey;
     struct block_store *store;
     struct forms *forms;
+    uint64_t next_block; // one past the number of the last thread block stored
 };
 
 // What one instruction line says.
@@ -41,6 +42,9 @@ bool step_read(struct kernel_file *file, const char *cursor, struct step *step);
 
 // Appends a step to the warp being stored.
 void step_store(struct kernel_file *file, const struct step *step);
+
+// Ends the thread block being stored.
+bool kernel_file_end_block(struct kernel_file *file, uint32_t number);
 
 // The two layouts of a body. Each starts at its first line.
 bool grouped_read(struct kernel_file *file);

@@ -91,7 +91,7 @@ static bool store_blocks(struct kernel_file *file, struct sorter *sorter) {
         while (record && record->key / MAX_BLOCK_WARPS == number)
             if (!store_warp(file, sorter, &record))
                 return false;
-        if (!store_end_block(file->store, (uint32_t)number, &file->lines.failure))
+        if (!kernel_file_end_block(file, (uint32_t)number))
             return false;
     }
     return true;

@@ -21,6 +21,11 @@ static char *cut_field(char *text) {
     return NULL;
 }
 
+// A spreadsheet's errors, such as #N/A and #REF!, also start with '#'.
+static bool is_comment(const char *field) {
+    return *field == '#' && !g_regex_match_simple("^#(N/A|[A-Z/0]+[!?])$", field, 0, 0);
+}
+
 static void read_row(struct lines *lines, char *text, row_handler *handle, void *context) {
     g_autoptr(GPtrArray) fields = g_ptr_array_new();
     guint filled = 0;
@@ -32,7 +37,7 @@ static void read_row(struct lines *lines, char *text, row_handler *handle, void 
     }
     g_ptr_array_insert(fields, (gint)filled, NULL);
     char **row = (char **)fields->pdata;
-    if (filled > 0 && row[0][0] != '#')
+    if (filled > 0 && !is_comment(row[0]))
         handle(context, lines, row);
 }
 
@@ -50,8 +55,23 @@ bool rows_read(const char *path, row_handler *handle, void *context, GError **er
     return lines_close(&lines, error);
 }
 
+// Spreadsheets write 4096 as 4096.0 or 4.096E+03. The second is exact only if it shows every digit.
+static char *plain_digits(const char *field) {
+    if (!strpbrk(field, ".Ee"))
+        return g_strdup(field);
+    g_auto(GStrv) parts =
+        g_regex_split_simple("^(\\d+)\\.?(\\d*)(?:[Ee]\\+?(\\d+))?$", field, 0, 0);
+    if (g_strv_length(parts) < 4)
+        return g_strdup(field);
+    if (*parts[3] && g_ascii_strtoull(parts[3], NULL, 10) == strlen(parts[2]))
+        return g_strconcat(parts[1], parts[2], NULL);
+    bool is_whole = !*parts[3] && (g_str_equal(parts[2], "0") || g_str_equal(parts[2], "00"));
+    return g_strdup(is_whole ? parts[1] : field);
+}
+
 bool row_number(struct lines *lines, const char *field, const char *what, uint64_t *value) {
-    const char *cursor = field;
+    g_autofree char *digits = plain_digits(field);
+    const char *cursor = digits;
     return (scan_decimal(&cursor, value) && *cursor == '\0') || lines_expected(lines, what, field);
 }
 

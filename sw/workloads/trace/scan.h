@@ -16,13 +16,16 @@ static inline bool ends_word(char character) {
     return character == ' ' || character == '\0' || character == '\t';
 }
 
-// Above 15 for what is not a digit.
-static inline unsigned digit_value(char character) {
-    unsigned decimal = (unsigned char)character - (unsigned)'0';
-    unsigned letter = ((unsigned char)character | 0x20U) - (unsigned)'a';
-    if (decimal < 10)
-        return decimal;
-    return letter < 6 ? letter + 10 : 16;
+// At least `base` for what is not a digit. Hex has a table, as a branch would often mispredict.
+static inline unsigned digit_value(char character, unsigned base) {
+    static const uint8_t PLUS_ONE[256] = {
+        ['0'] = 1,  ['1'] = 2,  ['2'] = 3,  ['3'] = 4,  ['4'] = 5,  ['5'] = 6,
+        ['6'] = 7,  ['7'] = 8,  ['8'] = 9,  ['9'] = 10, ['a'] = 11, ['b'] = 12,
+        ['c'] = 13, ['d'] = 14, ['e'] = 15, ['f'] = 16, ['A'] = 11, ['B'] = 12,
+        ['C'] = 13, ['D'] = 14, ['E'] = 15, ['F'] = 16,
+    };
+    unsigned code = (unsigned char)character;
+    return base == 10 ? code - '0' : PLUS_ONE[code] - 1U;
 }
 
 // A whole word of digits from `start` on, too few to overflow. `base` is 10 or 16.
@@ -30,8 +33,8 @@ static inline bool scan_digits(const char **cursor, const char *start, unsigned 
                                uint64_t *value) {
     const char *text = start;
     uint64_t number = 0;
-    for (; digit_value(*text) < base; text++)
-        number = number * base + digit_value(*text);
+    for (; digit_value(*text, base) < base; text++)
+        number = number * base + digit_value(*text, base);
     if (text == start || text - start > (base == 16 ? 16 : 19) || !ends_word(*text))
         return false;
     *cursor = text;

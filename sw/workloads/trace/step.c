@@ -48,6 +48,20 @@ static bool read_deltas(struct kernel_file *file, const char *cursor, uint32_t l
            tolerate_surplus(file);
 }
 
+// `bits` is the OR of the addresses.
+static bool check_width(struct kernel_file *file, uint64_t bits) {
+    return bits < ADDRESS_LIMIT ||
+           lines_fail(&file->lines, "an address is negative or wider than 57 bits");
+}
+
+static bool read_stride(struct kernel_file *file, const char *cursor, uint32_t lanes,
+                        uint64_t *entry) {
+    if (!scan_signed(&cursor, &entry[1]))
+        return lines_expected(&file->lines, "a stride", cursor);
+    uint64_t last = entry[0] + (lanes - 1) * entry[1];
+    return check_width(file, entry[0] | last | MIN(entry[1], -entry[1]));
+}
+
 static bool read_addresses(struct kernel_file *file, const char *cursor, struct step *step) {
     uint32_t mask = step->instruction.mask;
     uint32_t lanes = (uint32_t)__builtin_popcount(mask);
@@ -59,16 +73,16 @@ static bool read_addresses(struct kernel_file *file, const char *cursor, struct 
         return lines_expected(&file->lines, "a base address", cursor);
     if (mode == MODE_STRIDE) {
         step->words = 2;
-        step->addresses[0] &= ~ADDRESS_LIST;
-        return scan_signed(&cursor, &step->addresses[1]) ||
-               lines_expected(&file->lines, "a stride", cursor);
+        return read_stride(file, cursor, lanes, step->addresses);
     }
     if (!(mode == MODE_LIST ? read_list(file, cursor, mask, lanes, step->addresses)
                             : read_deltas(file, cursor, lanes, step->addresses)))
         return false;
-    step->addresses[0] &= ~ADDRESS_LIST;
+    uint64_t bits = 0;
+    for (uint32_t rank = 0; rank < lanes; rank++)
+        bits |= step->addresses[rank];
     step->words = pack_addresses(step->addresses, lanes);
-    return true;
+    return check_width(file, bits);
 }
 
 // Makes a generic access whose first lane falls in the window at `base` an access to `space`.
@@ -82,19 +96,6 @@ static void try_window(struct step *step, uint64_t base, enum space space) {
     for (uint32_t i = 0; i < (list ? step->words : 1); i++)
         step->addresses[i] = (step->addresses[i] - base) % WINDOW_BYTES;
     step->addresses[0] |= list;
-}
-
-static bool addresses_fit(const struct step *step) {
-    if (step->addresses[0] & ADDRESS_LIST) {
-        uint64_t bits = 0;
-        for (uint32_t rank = 0; rank < step->words; rank++)
-            bits |= lane_address(step->addresses, rank);
-        return bits < ADDRESS_LIMIT;
-    }
-    uint64_t steps = (uint64_t)__builtin_popcount(step->instruction.mask) - 1;
-    uint64_t stride = step->addresses[1];
-    return MIN(stride, -stride) < ADDRESS_LIMIT &&
-           (step->addresses[0] | (step->addresses[0] + steps * stride)) < ADDRESS_LIMIT;
 }
 
 bool step_read(struct kernel_file *file, const char *cursor, struct step *step) {
@@ -123,6 +124,5 @@ bool step_read(struct kernel_file *file, const char *cursor, struct step *step) 
         try_window(step, file->header.shared_base, SPACE_SHARED);
         try_window(step, file->header.local_base, SPACE_LOCAL);
     }
-    return step->space != SPACE_GLOBAL || addresses_fit(step) ||
-           lines_fail(&file->lines, "a global address is negative or wider than 57 bits");
+    return true;
 }
