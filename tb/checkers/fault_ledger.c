@@ -153,8 +153,8 @@ static bool close_oldest(struct fault_ledger *ledger, GQueue *queue, bool due) {
     return true;
 }
 
-// With no page map in the way, a port's faults stay in order. Those that were closed early while
-// there was one must first have had time to come out.
+// With no page map in the way, a port's faults stay in order. Any that a sweep closed early must
+// first have had time to come out.
 static bool is_in_order(const struct fault_ledger *ledger) {
     const struct shadow *shadow = ledger->shadow;
     return !shadow_may_merge(shadow) && shadow->progress >= ledger->in_order_from;
@@ -210,13 +210,15 @@ void fault_ledger_sweep(struct fault_ledger *ledger) {
     const struct shadow *shadow = ledger->shadow;
     bool merging = shadow_may_merge(shadow);
     uint64_t allowance = shadow_drain_allowance(shadow) + (merging ? shadow->longest_ceiling : 0);
-    if (merging)
+    // The deadline is then far off, so a fault is closed as soon as it can be.
+    bool early = merging || shadow_may_hint(shadow);
+    if (early)
         ledger->in_order_from = shadow->progress + shadow_pipeline_allowance(shadow->config);
     for (uint32_t port = 0; port < shadow->config->ports; port++) {
         GQueue *queue = &ledger->open[port];
         for (const struct open_fault *open; (open = g_queue_peek_head(queue));) {
             bool due = shadow->progress - open->progress > allowance;
-            if (!(due || merging) || !close_oldest(ledger, queue, due))
+            if (!(due || early) || !close_oldest(ledger, queue, due))
                 break;
         }
     }
