@@ -1,6 +1,7 @@
 #include "cli/keys.h"
 
 #include "common/block_config.h"
+#include "driver/gfb_driver.h"
 
 // Each row gives the field, its least and greatest value, and its help.
 #define KEY(key, field, least, greatest, help, fallback)                                           \
@@ -32,9 +33,9 @@ static const struct setting run_keys[] = {
     RUN(hints, 0, 1, "policy full: report pages that are about to be touched"),
     RUN(legacy_driver, 0, 1, "the driver knows nothing of range lengths or HOLD"),
     RUN(price_demanded_pages, 0, 1, "a range costs distinct_page_ns for each page demanded"),
-    RUN(batch_packets, 1, 4096, "the most packets that one fetch takes"),
+    RUN(batch_packets, 1, GFB_MAX_BATCH_PACKETS, "the most packets that one fetch takes"),
     RUN(prefetch_threshold, 1, 100, "the tree prefetcher's threshold, in percent"),
-    RUN(ring_entries, 2, 1 << 20, "the size of the ring"),
+    RUN(ring_entries, 2, 1 << 20, "the size of the ring, if the block's ring_bits allow it"),
     RUN(bus_cycles, 1, MAX_CYCLES, "from a ring write's last beat to its response"),
     {NULL},
 };

@@ -6,6 +6,7 @@
 #include "common/error.h"
 #include "common/size.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 enum {
@@ -86,12 +87,24 @@ static bool check_gpu(const struct gpu_config *gpu, GError **error) {
     return true;
 }
 
+// The driver would shorten such a delay, and the result would pass for the one asked for.
+static bool check_delay(const struct simulation_settings *simulation, GError **error) {
+    uint64_t longest_ns =
+        ((UINT64_C(1) << simulation->block.timer_bits) - 1) * 1000 / simulation->gpu.core_mhz;
+    if ((simulation->policy == POLICY_TIMER && simulation->timer_ns > longest_ns) ||
+        (simulation->policy == POLICY_QUIET && simulation->quiet_ns > longest_ns))
+        return fail(error, "%s_ns is above the %" PRIu64 " ns that timer_bits allow",
+                    policy_names[simulation->policy], longest_ns);
+    return true;
+}
+
 bool setup_finish(struct setup *setup, const char *policy, GError **error) {
     struct simulation_settings *simulation = &setup->simulation;
     const struct gpu_config *gpu = &simulation->gpu;
     g_auto(GStrv) parts = g_strsplit(policy, ":", 0);
     if (!choose_policy(setup, parts[0] ? g_strstrip(parts[0]) : "", error) ||
-        !assign_all(setup, parts + 1, error) || !check_gpu(gpu, error))
+        !assign_all(setup, parts + 1, error) || !check_gpu(gpu, error) ||
+        !check_delay(simulation, error))
         return false;
 
     if (simulation->host.copy_mb_per_s == 0)

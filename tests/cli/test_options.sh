@@ -37,6 +37,8 @@ check "unknown setting" refuses "unknown setting 'smss'" run "$small" --set smss
 check "setting that follows the GPU" refuses "follows the GPU" run "$small" --set ports=3
 check "too many ports" refuses "ports" run "$small" --set sms=200 --set sms_per_tlb=1
 check "no room for L1" refuses "l1_and_shared_kib" run "$small" --set shared_kib=128
+check "a delay that the block cannot count" refuses "timer_ns is above the 225 ns" \
+    run "$small" --policy timer:timer_bits=8:timer_ns=226
 check "illegal block" refuses "cannot be built" run "$small" --set axi_data_bits=33
 check "waveform in a missing folder" refuses "nowhere/out.vcd" run "$small" --vcd nowhere/out.vcd
 check "a line break stays out of the message" refuses "'a?b'" run "$small" --policy $'a\nb'
