@@ -8,7 +8,7 @@ extern const struct command run_command, compare_command, settings_command;
 
 #define WORKLOAD_HELP                                                                              \
     "A workload is an Accel-Sim trace folder, kernel list or kernel file, or a generator:\n"       \
-    "gen:NAME[,key=value...], where NAME is stream, stencil, sparse or random.\n"
+    "gen:NAME[,key=value...], as listed below.\n"
 
 #define POLICY_HELP                                                                                \
     "Policies, each of which may carry settings, as in timer:timer_ns=500:batch_packets=64\n"      \

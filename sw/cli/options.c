@@ -1,6 +1,7 @@
 #include "cli/options.h"
 
 #include "common/error.h"
+#include "workloads/workload.h"
 
 // GLib hands a "file name" over byte for byte, whatever the locale.
 #define TEXT(name, field, value, help)                                                             \
@@ -60,7 +61,10 @@ bool options_parse(struct options *options, const struct command *command, char 
         options->operands = none;
     if (options->help) {
         g_autofree char *help = g_option_context_get_help(context, true, NULL);
+        g_autofree char *generators = workload_generator_help();
         g_string_append(output, help);
+        if (command->option_sets & OPTIONS_SIMULATION)
+            g_string_append_printf(output, "\nGenerators:\n%s", generators);
     }
     return !(options->json && options->csv) || fail(error, "choose one of --json and --csv");
 }

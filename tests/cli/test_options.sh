@@ -7,6 +7,7 @@ for command in run compare settings; do
     check "--help lists $command" prints "^  $command " --help
     check "$command --help" prints "gfb $command .*OPTION" "$command" --help
 done
+check "the help lists the generators" prints 'stencil' run --help
 check "--set changes a setting" prints '^  window +8 ' settings --set window=8
 check "a key may have capitals and dashes" prints '^  timer_ns +7 ' settings --set 'Timer-NS = 7'
 check "the block follows the GPU" prints '^  ports +4 ' settings --set sms=7
