@@ -4,7 +4,7 @@ BENCH_CONFIGS := smallest hx8k ulx3s odd_sizes rtx3070
 CONFIG_FILE_odd_sizes := tests/scenarios/odd_sizes.ini
 BENCH_OBJECTS := $(call objects,$(wildcard tests/scenarios/*.c) \
     $(filter-out tb/bench_main.c tb/print_parameters.c,$(call files,tb,*.c)) \
-    $(addprefix sw/backends/,pins.c rtl.c waveform.c))
+    $(addprefix sw/backends/,rtl.c waveform.c))
 
 $(BENCH_OBJECTS): CPPFLAGS += -Itb
 

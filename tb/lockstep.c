@@ -31,10 +31,10 @@ bool lockstep_close(struct lockstep *pair, GError **error) {
 }
 
 enum {
-    HEX_SIZE = PIN_MAX_BITS / 4 + 1,
+    HEX_SIZE = GFB_PIN_MAX_BITS / 4 + 1,
 };
 
-static const char *hex(const struct pin *pin, const struct gfb_outputs *outputs,
+static const char *hex(const struct gfb_pin *pin, const struct gfb_outputs *outputs,
                        char text[HEX_SIZE]) {
     const uint8_t *bytes = (const uint8_t *)outputs + pin->offset;
     for (size_t i = 0; i < pin->element_size; i++)
@@ -44,7 +44,7 @@ static const char *hex(const struct pin *pin, const struct gfb_outputs *outputs,
 
 static void compare(const struct lockstep *pair) {
     const struct gfb_outputs *model = gfb_model_outputs(pair->model);
-    const struct pin *pin = pins_compare(&pair->rtl.pins, &pair->rtl.outputs, model);
+    const struct gfb_pin *pin = gfb_pins_compare(&pair->rtl.pins, &pair->rtl.outputs, model);
     char rtl_text[HEX_SIZE];
     char model_text[HEX_SIZE];
     REQUIRE(!pin, "lockstep: %s is 0x%s in the RTL and 0x%s in the model%s", pin->name,

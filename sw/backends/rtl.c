@@ -2,22 +2,22 @@
 
 static void drive(void *context, size_t index, size_t unit, const void *inputs) {
     struct rtl *rtl = context;
-    const struct pin *pin = &rtl->pins.pin[index];
-    pin_pack(pin, unit, inputs, rtl->ports[index], unit * pin->bits * pin->elements);
+    const struct gfb_pin *pin = &rtl->pins.pin[index];
+    gfb_pin_pack(pin, unit, inputs, rtl->ports[index], unit * pin->bits * pin->elements);
 }
 
 void rtl_step(struct rtl *rtl, const struct gfb_inputs *inputs) {
-    pins_visit_inputs(&rtl->pins, inputs, drive, rtl);
+    gfb_pins_visit_inputs(&rtl->pins, inputs, drive, rtl);
     rtl->build->clock(rtl->top);
-    for (size_t i = PIN_FIRST_OUTPUT; i < PIN_COUNT; i++)
-        pin_unpack(&rtl->pins.pin[i], rtl->ports[i], &rtl->outputs);
+    for (size_t i = GFB_PIN_FIRST_OUTPUT; i < GFB_PIN_COUNT; i++)
+        gfb_pin_unpack(&rtl->pins.pin[i], 0, &rtl->outputs, rtl->ports[i], 0);
 }
 
 void rtl_open(struct rtl *rtl, const struct rtl_build *build, uint32_t seed,
               const char *trace_path) {
     static const struct gfb_inputs in_reset;
     *rtl = (struct rtl){.build = build};
-    pins_init(&rtl->pins, &build->config);
+    gfb_pins_init(&rtl->pins, &build->config);
     // Verilator's seed is positive, and 0 would ask for a different one on every run.
     rtl->top = build->create((int)(seed % G_MAXINT) + 1, trace_path, rtl->ports);
     rtl_step(rtl, &in_reset);

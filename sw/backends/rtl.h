@@ -2,7 +2,9 @@
 #ifndef GFB_BACKENDS_RTL_H
 #define GFB_BACKENDS_RTL_H
 
-#include "backends/pins.h"
+#include "gfb_pin_table.h"
+
+#include <glib.h>
 
 G_BEGIN_DECLS
 
@@ -11,7 +13,7 @@ struct rtl_build {
     const char *name;
     struct gfb_config config;
     // Fills `ports` with the address of each pin's vector.
-    void *(*create)(int seed, const char *trace_path, uint8_t *ports[PIN_COUNT]);
+    void *(*create)(int seed, const char *trace_path, uint8_t *ports[GFB_PIN_COUNT]);
     void (*clock)(void *top);
     void (*destroy)(void *top);
 };
@@ -19,8 +21,8 @@ struct rtl_build {
 struct rtl {
     const struct rtl_build *build;
     void *top;
-    uint8_t *ports[PIN_COUNT];
-    struct pins pins;
+    uint8_t *ports[GFB_PIN_COUNT];
+    struct gfb_pin_table pins;
     struct gfb_outputs outputs;
 };
 

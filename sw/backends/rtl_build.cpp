@@ -26,7 +26,7 @@ struct Instance {
     }
 };
 
-void *create(int seed, [[maybe_unused]] const char *trace_path, uint8_t *ports[PIN_COUNT]) {
+void *create(int seed, [[maybe_unused]] const char *trace_path, uint8_t *ports[GFB_PIN_COUNT]) {
     constexpr int random_values = 2;
     auto *instance = new Instance;
     instance->context.threads(1);
@@ -40,8 +40,8 @@ void *create(int seed, [[maybe_unused]] const char *trace_path, uint8_t *ports[P
         instance->trace.open(trace_path);
     }
 #endif
-#define PORT(port, ...) ports[PIN_##port] = reinterpret_cast<uint8_t *>(&instance->top->port);
-    ALL_PINS(PORT)
+#define PORT(port, ...) ports[GFB_PIN_##port] = reinterpret_cast<uint8_t *>(&instance->top->port);
+    GFB_ALL_PINS(PORT)
     return instance;
 }
 

@@ -1,7 +1,7 @@
 #include "backends/waveform.h"
 
-#include "backends/pins.h"
 #include "common/error.h"
+#include "gfb_pin_table.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -11,18 +11,18 @@
 
 struct variable {
     bool known;
-    uint8_t value[PIN_MAX_BITS / 8];
+    uint8_t value[GFB_PIN_MAX_BITS / 8];
 };
 
 struct waveform {
     char *path, *partial_path;
     FILE *file;
     int write_error;
-    struct pins pins;
+    struct gfb_pin_table pins;
     GArray *sources;
     GArray *variables;
     // The variable of unit 0; for an output the sources take the place of the units.
-    size_t first_variable[PIN_COUNT];
+    size_t first_variable[GFB_PIN_COUNT];
     uint64_t time;
     bool time_written;
 };
@@ -39,7 +39,7 @@ static void declare_scope(struct waveform *self, const char *name, size_t first_
                           size_t unit) {
     put(self, "$scope module %s $end\n", name);
     for (size_t i = first_pin; i < end_pin; i++) {
-        const struct pin *pin = &self->pins.pin[i];
+        const struct gfb_pin *pin = &self->pins.pin[i];
         put(self, "$var wire %zu v%zx %s $end\n", pin->bits * pin->elements,
             self->first_variable[i] + unit, pin->name);
     }
@@ -56,19 +56,19 @@ static void declare_units(struct waveform *self, const char *kind, size_t first_
 
 static void declare(struct waveform *self) {
     size_t count = 0;
-    for (size_t i = 0; i < PIN_COUNT; i++) {
+    for (size_t i = 0; i < GFB_PIN_COUNT; i++) {
         self->first_variable[i] = count;
-        count += i < PIN_FIRST_OUTPUT ? self->pins.pin[i].units : self->sources->len;
+        count += i < GFB_PIN_FIRST_OUTPUT ? self->pins.pin[i].units : self->sources->len;
     }
     g_array_set_size(self->variables, (guint)count);
     put(self, "$comment One time unit is one clock cycle. $end\n$timescale 1ns $end\n"
               "$scope module gfb $end\n");
-    declare_scope(self, "inputs", 0, PIN_FIRST_FAULT, 0);
+    declare_scope(self, "inputs", 0, GFB_PIN_FIRST_FAULT, 0);
     for (size_t i = 0; i < self->sources->len; i++)
         declare_scope(self, g_array_index(self->sources, struct waveform_source, i).name,
-                      PIN_FIRST_OUTPUT, PIN_COUNT, i);
-    declare_units(self, "port", PIN_FIRST_FAULT, PIN_FIRST_SM);
-    declare_units(self, "sm", PIN_FIRST_SM, PIN_FIRST_OUTPUT);
+                      GFB_PIN_FIRST_OUTPUT, GFB_PIN_COUNT, i);
+    declare_units(self, "port", GFB_PIN_FIRST_FAULT, GFB_PIN_FIRST_SM);
+    declare_units(self, "sm", GFB_PIN_FIRST_SM, GFB_PIN_FIRST_OUTPUT);
     put(self, "$upscope $end\n$enddefinitions $end\n");
 }
 
@@ -98,24 +98,24 @@ struct waveform *waveform_open(const char *path, const struct gfb_config *config
                               .sources = g_array_new(false, false, sizeof *sources),
                               .variables = g_array_new(false, true, sizeof(struct variable))};
     g_array_append_vals(self->sources, sources, (guint)source_count);
-    pins_init(&self->pins, config);
+    gfb_pins_init(&self->pins, config);
     declare(self);
     return self;
 }
 
-// An output's unit is its source, which pin_pack() ignores since such a unit has no size.
+// An output's unit is its source, which gfb_pin_pack() ignores since such a unit has no size.
 static void record_pin(void *context, size_t index, size_t unit, const void *values) {
     struct waveform *self = context;
-    const struct pin *pin = &self->pins.pin[index];
+    const struct gfb_pin *pin = &self->pins.pin[index];
     size_t number = self->first_variable[index] + unit;
     struct variable now = {.known = true};
     struct variable *before = &g_array_index(self->variables, struct variable, number);
-    pin_pack(pin, unit, values, now.value, 0);
+    gfb_pin_pack(pin, unit, values, now.value, 0);
     if (memcmp(&now, before, sizeof now) == 0)
         return;
     *before = now;
 
-    char digits[PIN_MAX_BITS + 1] = "";
+    char digits[GFB_PIN_MAX_BITS + 1] = "";
     size_t bits = pin->bits * pin->elements;
     for (size_t bit = 0; bit < bits; bit++)
         digits[bits - 1 - bit] = now.value[bit / 8] >> bit % 8 & 1 ? '1' : '0';
@@ -128,9 +128,9 @@ static void record_pin(void *context, size_t index, size_t unit, const void *val
 void waveform_record(struct waveform *waveform, const struct gfb_inputs *inputs, uint64_t cycles) {
     if (!cycles)
         return;
-    pins_visit_inputs(&waveform->pins, inputs, record_pin, waveform);
+    gfb_pins_visit_inputs(&waveform->pins, inputs, record_pin, waveform);
     for (size_t source = 0; source < waveform->sources->len; source++)
-        for (size_t i = PIN_FIRST_OUTPUT; i < PIN_COUNT; i++)
+        for (size_t i = GFB_PIN_FIRST_OUTPUT; i < GFB_PIN_COUNT; i++)
             record_pin(waveform, i, source,
                        g_array_index(waveform->sources, struct waveform_source, source).outputs);
     waveform->time += cycles;

@@ -1,12 +1,11 @@
 #include "cli/commands.h"
 #include "cli/terminal.h"
 #include "common/error.h"
+#include "gfb_release.h"
 
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
-
-#define GFB_VERSION "0.1.0"
 
 static const struct command *const commands[] = {&run_command, &compare_command, &settings_command};
 
@@ -30,7 +29,7 @@ static bool dispatch(char **arguments, GString *output, GError **error) {
         return true;
     }
     if (g_str_equal(name, "--version")) {
-        g_string_append(output, "gfb " GFB_VERSION "\n");
+        g_string_append(output, "gfb " GFB_RELEASE "\n");
         return true;
     }
     for (size_t index = 0; index < G_N_ELEMENTS(commands); index++)

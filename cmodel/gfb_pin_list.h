@@ -1,14 +1,14 @@
 // Every port of rtl/gfb.sv but the clock: X(port, field, bits, elements). `field` is where the
-// first element lies in gfb_pins.h; the counts may read `config`. The Verilator glue, the waveform
-// and the lockstep comparison all come from these lists, so a new pin is added here alone.
-#ifndef GFB_BACKENDS_PIN_LIST_H
-#define GFB_BACKENDS_PIN_LIST_H
+// first element lies in gfb_pins.h; the counts may read `config`. The Verilator, SystemC and DPI-C
+// glue, the waveform and the lockstep comparison all come from these lists.
+#ifndef GFB_PIN_LIST_H
+#define GFB_PIN_LIST_H
 
-#define PAGE_BITS (config->address_bits - GFB_PAGE_SHIFT)
-#define INDEX_BITS(count) g_bit_storage((count)-1)
-#define OPERAND_BITS 10
+#define GFB_PIN_PAGE_BITS (config->address_bits - GFB_PAGE_SHIFT)
+#define GFB_PIN_INDEX_BITS(count) (32 - (uint32_t)__builtin_clz(((count)-1) | 1))
+#define GFB_PIN_OPERAND_BITS 10
 
-#define SHARED_INPUT_PINS(X)                                                                       \
+#define GFB_SHARED_INPUT_PINS(X)                                                                   \
     X(rst_ni, rst_n, 1, 1)                                                                         \
     X(clk_en_i, clk_en, 1, 1)                                                                      \
     X(fault_valid_i, fault_valid, config->ports, 1)                                                \
@@ -33,43 +33,43 @@
     X(s_axil_arprot, s_axil_arprot, 3, 1)                                                          \
     X(s_axil_rready, s_axil_rready, 1, 1)
 
-#define FAULT_PINS(X)                                                                              \
-    X(fault_page_i, fault[0].page, PAGE_BITS, 1)                                                   \
+#define GFB_FAULT_PINS(X)                                                                          \
+    X(fault_page_i, fault[0].page, GFB_PIN_PAGE_BITS, 1)                                           \
     X(fault_context_i, fault[0].context, config->context_bits, 1)                                  \
     X(fault_access_i, fault[0].access, 3, 1)                                                       \
     X(fault_type_i, fault[0].type, 5, 1)
 
-#define SM_PINS(X)                                                                                 \
+#define GFB_SM_PINS(X)                                                                             \
     X(sm_live_i, sm[0].live, config->warps, 1)                                                     \
     X(sm_barrier_i, sm[0].barrier, config->warps, 1)                                               \
     X(sm_access_valid_i, sm[0].access_valid, 1, 1)                                                 \
     X(sm_access_faulted_i, sm[0].access_faulted, 1, 1)                                             \
-    X(sm_access_warp_i, sm[0].access_warp, INDEX_BITS(config->warps), 1)                           \
-    X(sm_access_destination_i, sm[0].access_destination, OPERAND_BITS, 1)                          \
+    X(sm_access_warp_i, sm[0].access_warp, GFB_PIN_INDEX_BITS(config->warps), 1)                   \
+    X(sm_access_destination_i, sm[0].access_destination, GFB_PIN_OPERAND_BITS, 1)                  \
     X(sm_access_pc_i, sm[0].access_pc, config->pc_bits, 1)                                         \
     X(sm_access_block_i, sm[0].access_block, config->block_bits, 1)                                \
-    X(sm_access_page_i, sm[0].access_page, PAGE_BITS, 1)                                           \
+    X(sm_access_page_i, sm[0].access_page, GFB_PIN_PAGE_BITS, 1)                                   \
     X(sm_window_valid_i, sm[0].window_valid, 1, 1)                                                 \
     X(sm_window_first_i, sm[0].window_first, 1, 1)                                                 \
-    X(sm_window_warp_i, sm[0].window_warp, INDEX_BITS(config->warps), 1)                           \
+    X(sm_window_warp_i, sm[0].window_warp, GFB_PIN_INDEX_BITS(config->warps), 1)                   \
     X(sm_window_lanes_i, sm[0].window_lanes, 32, 1)                                                \
     X(sm_window_class_i, sm[0].window_class[0], 3, config->slots)                                  \
-    X(sm_window_operands_i, sm[0].window_operands[0][0], OPERAND_BITS,                             \
+    X(sm_window_operands_i, sm[0].window_operands[0][0], GFB_PIN_OPERAND_BITS,                     \
       GFB_OPERANDS * config->slots)                                                                \
     X(sm_peek_valid_i, sm[0].peek_valid, 1, 1)                                                     \
     X(sm_peek_slot_i, sm[0].peek_slot, 2, 1)                                                       \
     X(sm_peek_pc_i, sm[0].peek_pc, config->pc_bits, 1)                                             \
     X(sm_peek_block_i, sm[0].peek_block, config->block_bits, 1)                                    \
-    X(sm_peek_page_i, sm[0].peek_page, PAGE_BITS, 1)
+    X(sm_peek_page_i, sm[0].peek_page, GFB_PIN_PAGE_BITS, 1)
 
-#define OUTPUT_PINS(X)                                                                             \
+#define GFB_OUTPUT_PINS(X)                                                                         \
     X(fault_ready_o, fault_ready, config->ports, 1)                                                \
     X(irq_o, irq, 1, 1)                                                                            \
     X(command_action_o, command_action, 3, 1)                                                      \
     X(command_accesses_o, command_accesses, 3, 1)                                                  \
-    X(command_port_o, command_port, INDEX_BITS(config->ports), 1)                                  \
+    X(command_port_o, command_port, GFB_PIN_INDEX_BITS(config->ports), 1)                          \
     X(command_context_o, command_context, config->context_bits, 1)                                 \
-    X(command_page_o, command_page, PAGE_BITS, 1)                                                  \
+    X(command_page_o, command_page, GFB_PIN_PAGE_BITS, 1)                                          \
     X(m_axi_awvalid, m_axi_awvalid, 1, 1)                                                          \
     X(m_axi_awid, m_axi_awid, 1, 1)                                                                \
     X(m_axi_awaddr, m_axi_awaddr, config->axi_address_bits, 1)                                     \
@@ -92,6 +92,6 @@
     X(s_axil_rdata, s_axil_rdata, 32, 1)                                                           \
     X(s_axil_rresp, s_axil_rresp, 2, 1)
 
-#define ALL_PINS(X) SHARED_INPUT_PINS(X) FAULT_PINS(X) SM_PINS(X) OUTPUT_PINS(X)
+#define GFB_ALL_PINS(X) GFB_SHARED_INPUT_PINS(X) GFB_FAULT_PINS(X) GFB_SM_PINS(X) GFB_OUTPUT_PINS(X)
 
 #endif

@@ -1,9 +1,9 @@
-#include "backends/pins.h"
+#include "gfb_pin_table.h"
 
 #include <string.h>
 
 // A field of any width, like a Verilated port, can then be read as a vector.
-G_STATIC_ASSERT(G_BYTE_ORDER == G_LITTLE_ENDIAN);
+_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "pins need a little-endian host");
 
 #define ENTRY(type, port, field, bits, elements, unit_size, units)                                 \
     {                                                                                              \
@@ -22,15 +22,15 @@ G_STATIC_ASSERT(G_BYTE_ORDER == G_LITTLE_ENDIAN);
 #define OUTPUT(...) ENTRY_OF(struct gfb_outputs, __VA_ARGS__, 0, 1)
 #define ENTRY_OF(...) ENTRY(__VA_ARGS__)
 
-void pins_init(struct pins *pins, const struct gfb_config *config) {
-    *pins = (struct pins){{SHARED_INPUT_PINS(SHARED_INPUT) FAULT_PINS(FAULT_INPUT) SM_PINS(SM_INPUT)
-                               OUTPUT_PINS(OUTPUT)}};
+void gfb_pins_init(struct gfb_pin_table *pins, const struct gfb_config *config) {
+    *pins = (struct gfb_pin_table){{GFB_SHARED_INPUT_PINS(SHARED_INPUT) GFB_FAULT_PINS(FAULT_INPUT)
+                                        GFB_SM_PINS(SM_INPUT) GFB_OUTPUT_PINS(OUTPUT)}};
 }
 
 static void copy_bits(uint8_t *target, size_t position, const uint8_t *source, size_t bits) {
     size_t shift = position % 8;
     for (target += position / 8; bits; target++, source++) {
-        size_t count = MIN(bits, 8);
+        size_t count = bits < 8 ? bits : 8;
         unsigned mask = ((1U << count) - 1) << shift;
         unsigned value = ((unsigned)*source << shift) & mask;
         target[0] = (uint8_t)((target[0] & ~mask) | value);
@@ -40,21 +40,34 @@ static void copy_bits(uint8_t *target, size_t position, const uint8_t *source, s
     }
 }
 
-void pin_pack(const struct pin *pin, size_t unit, const void *values, uint8_t *vector,
-              size_t position) {
+void gfb_pin_pack(const struct gfb_pin *pin, size_t unit, const void *values, uint8_t *vector,
+                  size_t position) {
     const uint8_t *field = (const uint8_t *)values + pin->offset + unit * pin->unit_size;
     for (size_t i = 0; i < pin->elements; i++)
         copy_bits(vector, position + i * pin->bits, field + i * pin->element_size, pin->bits);
 }
 
-void pin_unpack(const struct pin *pin, const uint8_t *vector, struct gfb_outputs *outputs) {
-    copy_bits((uint8_t *)outputs + pin->offset, 0, vector, pin->bits);
+static void extract_bits(uint8_t *target, const uint8_t *source, size_t position, size_t bits) {
+    size_t shift = position % 8;
+    for (source += position / 8; bits; target++, source++) {
+        size_t count = bits < 8 ? bits : 8;
+        unsigned window = shift + count > 8 ? source[0] | (unsigned)source[1] << 8 : source[0];
+        *target = (uint8_t)((window >> shift) & ((1U << count) - 1));
+        bits -= count;
+    }
+}
+
+void gfb_pin_unpack(const struct gfb_pin *pin, size_t unit, void *values, const uint8_t *vector,
+                    size_t position) {
+    uint8_t *field = (uint8_t *)values + pin->offset + unit * pin->unit_size;
+    for (size_t i = 0; i < pin->elements; i++)
+        extract_bits(field + i * pin->element_size, vector, position + i * pin->bits, pin->bits);
 }
 
 struct visit {
-    const struct pins *pins;
+    const struct gfb_pin_table *pins;
     const struct gfb_inputs *inputs;
-    pin_visitor *visitor;
+    gfb_pin_visitor *visitor;
     void *context;
 };
 
@@ -69,18 +82,20 @@ static void visit_valid_units(const struct visit *visit, const uint64_t *valid, 
         }
 }
 
-void pins_visit_inputs(const struct pins *pins, const struct gfb_inputs *inputs, pin_visitor *visit,
-                       void *context) {
-    for (size_t pin = 0; pin < PIN_FIRST_FAULT; pin++)
+void gfb_pins_visit_inputs(const struct gfb_pin_table *pins, const struct gfb_inputs *inputs,
+                           gfb_pin_visitor *visit, void *context) {
+    for (size_t pin = 0; pin < GFB_PIN_FIRST_FAULT; pin++)
         visit(context, pin, 0, inputs);
     struct visit units = {pins, inputs, visit, context};
-    visit_valid_units(&units, inputs->fault_valid, PIN_FIRST_FAULT, PIN_FIRST_SM);
-    visit_valid_units(&units, inputs->sm_valid, PIN_FIRST_SM, PIN_FIRST_OUTPUT);
+    visit_valid_units(&units, inputs->fault_valid, GFB_PIN_FIRST_FAULT, GFB_PIN_FIRST_SM);
+    visit_valid_units(&units, inputs->sm_valid, GFB_PIN_FIRST_SM, GFB_PIN_FIRST_OUTPUT);
 }
 
-const struct pin *pins_compare(const struct pins *pins, const struct gfb_outputs *left,
-                               const struct gfb_outputs *right) {
-    for (const struct pin *pin = &pins->pin[PIN_FIRST_OUTPUT]; pin < pins->pin + PIN_COUNT; pin++)
+const struct gfb_pin *gfb_pins_compare(const struct gfb_pin_table *pins,
+                                       const struct gfb_outputs *left,
+                                       const struct gfb_outputs *right) {
+    for (const struct gfb_pin *pin = &pins->pin[GFB_PIN_FIRST_OUTPUT];
+         pin < pins->pin + GFB_PIN_COUNT; pin++)
         if (memcmp((const uint8_t *)left + pin->offset, (const uint8_t *)right + pin->offset,
                    pin->element_size) != 0)
             return pin;
