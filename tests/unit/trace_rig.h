@@ -41,12 +41,12 @@ void assert_warned(const struct workload *workload, const char *warning);
 const char *describe_accesses(struct workload *workload);
 
 // As in "alloc 1000+200 write 1000+80", all in hex.
-const char *describe_events(const struct workload *workload, size_t kernel);
+const char *describe_events(const struct workload *workload, size_t index);
 
 // Calls `visit` for each instruction of a kernel. `entry` is NULL if it has no addresses.
 typedef void instruction_visitor(void *context, const struct operation *operation, uint32_t mask,
                                  const uint64_t *entry);
-void visit_kernel(struct workload *workload, size_t kernel, instruction_visitor *visit,
+void visit_kernel(struct workload *workload, size_t index, instruction_visitor *visit,
                   void *context);
 
 // A hash of all instructions, masks and addresses. It also checks each kernel's count.

@@ -99,7 +99,6 @@ static bool read_sass(struct lines *lines, const char **cursor, struct sass *sas
     if (!g_ascii_isupper(*text) || length >= MAX_OPCODE_BYTES || !ends_word(text[length]))
         return lines_expected(lines, "an opcode", text);
     g_strlcpy(opcode, text, length + 1);
-    sass->opcode = opcode;
     *cursor = text + length;
 
     int sources = read_registers(lines, cursor, sass->sources, MAX_SOURCES);
@@ -142,13 +141,13 @@ static void add_operations(struct forms *forms, struct form *form, const struct 
 
 // `start` is at the line's pc and `tail` just past its mask. Returns the form, new or not.
 static struct form *parse_form(struct forms *forms, struct lines *lines, const char *start,
-                               const char *tail, struct instruction head) {
-    char opcode[MAX_OPCODE_BYTES];
-    struct sass sass = {.target = (uint32_t)forms->header->target};
+                               const char *tail, uint32_t pc, uint32_t mask) {
+    char opcode[MAX_OPCODE_BYTES] = "";
+    struct sass sass = {.opcode = opcode, .target = (uint32_t)forms->header->target};
     const char *end = tail;
     if (!read_sass(lines, &end, &sass, opcode))
         return NULL;
-    g_autofree char *key = g_strdup_printf("%x%.*s", head.operation, (int)(end - tail), tail);
+    g_autofree char *key = g_strdup_printf("%x%.*s", pc, (int)(end - tail), tail);
     struct form *form = g_hash_table_lookup(forms->by_text, key);
     if (form)
         return form;
@@ -165,8 +164,8 @@ static struct form *parse_form(struct forms *forms, struct lines *lines, const c
     memcpy(form->text, start, length);
     form->length = length;
     form->head_length = (size_t)(tail - start);
-    form->mask = head.mask;
-    add_operations(forms, form, &sass, head.operation);
+    form->mask = mask;
+    add_operations(forms, form, &sass, pc);
     g_hash_table_insert(forms->by_text, g_steal_pointer(&key), form);
     return form;
 }
@@ -192,7 +191,7 @@ static struct form *find_form(struct forms *forms, struct lines *lines, const ch
     *mask = (uint32_t)lanes;
     struct form *form = g_hash_table_lookup(forms->latest_at_pc, GSIZE_TO_POINTER(pc));
     if (!form || !continues(lines, tail, form, form->head_length)) {
-        form = parse_form(forms, lines, start, tail, (struct instruction){(uint32_t)pc, *mask});
+        form = parse_form(forms, lines, start, tail, (uint32_t)pc, *mask);
         if (!form)
             return NULL;
         g_hash_table_insert(forms->latest_at_pc, GSIZE_TO_POINTER(pc), form);

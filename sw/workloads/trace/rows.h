@@ -6,7 +6,7 @@
 #include "workloads/trace/lines.h"
 
 // `fields` has no padding, quotes or empty fields at its end, and at least one field.
-// To stop the reading, call lines_fail(). The return value says whether all went well.
+// It returns false after lines_fail(), which ends the reading.
 typedef bool row_handler(void *context, struct lines *lines, char **fields);
 
 // Passes each row that is neither empty nor a comment to `handle`.
