@@ -43,7 +43,7 @@ $(BUILD)/obj/%.o: %.cpp
 	@mkdir -p $(@D)
 	$(CXX) $(CPPFLAGS) $(CXXFLAGS) -MMD -MP -c $< -o $@
 
--include $(wildcard rtl/*.mk sw/backends/build.mk tb/build.mk fpga/build.mk)
+-include $(wildcard rtl/*.mk sw/backends/build.mk sw/backends/systemc.mk tb/build.mk fpga/build.mk)
 include sw/build.mk
 include tests/build.mk scripts/lint.mk
 -include $(call files,$(BUILD)/obj,*.d)

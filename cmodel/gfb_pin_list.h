@@ -92,6 +92,7 @@
     X(s_axil_rdata, s_axil_rdata, 32, 1)                                                           \
     X(s_axil_rresp, s_axil_rresp, 2, 1)
 
-#define GFB_ALL_PINS(X) GFB_SHARED_INPUT_PINS(X) GFB_FAULT_PINS(X) GFB_SM_PINS(X) GFB_OUTPUT_PINS(X)
+#define GFB_INPUT_PINS(X) GFB_SHARED_INPUT_PINS(X) GFB_FAULT_PINS(X) GFB_SM_PINS(X)
+#define GFB_ALL_PINS(X) GFB_INPUT_PINS(X) GFB_OUTPUT_PINS(X)
 
 #endif

@@ -10,8 +10,12 @@ static struct backend *open_kind(const char *name, const struct gfb_config *conf
         return model_backend_open(config, error);
     else if (g_str_equal(name, "rtl"))
         return rtl_backend_open(config, error);
+    else if (g_str_equal(name, "systemc"))
+        return systemc_backend_open(config, error);
+    else if (g_str_equal(name, "tlm"))
+        return tlm_backend_open(config, error);
     else
-        fail(error, "unknown back end '%s': choose model or rtl", name);
+        fail(error, "unknown back end '%s': choose model, rtl, systemc or tlm", name);
     return NULL;
 }
 

@@ -5,7 +5,11 @@
 #include <glib.h>
 #include <stdbool.h>
 
+G_BEGIN_DECLS
+
 // Sets `error` and returns false, so that a check reads `return fail(error, ...)`.
 bool fail(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+G_END_DECLS
 
 #endif

@@ -83,7 +83,7 @@ static void assert_refused(const char *name, const struct gfb_config *config, co
 static void refusals_say_what_to_do(void **state) {
     struct gfb_config config = named_config("rtx3070");
     g_autofree char *nowhere = g_build_filename(*state, "missing", "pins.vcd", NULL);
-    assert_refused("spice", &config, NULL, "choose model or rtl");
+    assert_refused("spice", &config, NULL, "choose model, rtl, systemc");
     assert_refused("model", &config, nowhere, "cannot write the waveform");
     assert_refused("model", &config, *state, "not a regular file");
     config.timestamp_bits = 7;
