@@ -1,11 +1,8 @@
 #include "backends/waveform.h"
 
-#include "common/error.h"
+#include "common/output_file.h"
 #include "gfb_pin_table.h"
 
-#include <errno.h>
-#include <fcntl.h>
-#include <glib/gstdio.h>
 #include <inttypes.h>
 #include <string.h>
 
@@ -15,9 +12,7 @@ struct variable {
 };
 
 struct waveform {
-    char *path, *partial_path;
-    FILE *file;
-    int write_error;
+    struct output_file *file;
     struct gfb_pin_table pins;
     GArray *sources;
     GArray *variables;
@@ -27,23 +22,15 @@ struct waveform {
     bool time_written;
 };
 
-static void G_GNUC_PRINTF(2, 3) put(struct waveform *self, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    if (vfprintf(self->file, format, arguments) < 0)
-        self->write_error = errno;
-    va_end(arguments);
-}
-
 static void declare_scope(struct waveform *self, const char *name, size_t first_pin, size_t end_pin,
                           size_t unit) {
-    put(self, "$scope module %s $end\n", name);
+    output_file_print(self->file, "$scope module %s $end\n", name);
     for (size_t i = first_pin; i < end_pin; i++) {
         const struct gfb_pin *pin = &self->pins.pin[i];
-        put(self, "$var wire %zu v%zx %s $end\n", pin->bits * pin->elements,
-            self->first_variable[i] + unit, pin->name);
+        output_file_print(self->file, "$var wire %zu v%zx %s $end\n", pin->bits * pin->elements,
+                          self->first_variable[i] + unit, pin->name);
     }
-    put(self, "$upscope $end\n");
+    output_file_print(self->file, "$upscope $end\n");
 }
 
 static void declare_units(struct waveform *self, const char *kind, size_t first_pin,
@@ -61,40 +48,26 @@ static void declare(struct waveform *self) {
         count += i < GFB_PIN_FIRST_OUTPUT ? self->pins.pin[i].units : self->sources->len;
     }
     g_array_set_size(self->variables, (guint)count);
-    put(self, "$comment One time unit is one clock cycle. $end\n$timescale 1ns $end\n"
-              "$scope module gfb $end\n");
+    output_file_print(self->file,
+                      "$comment One time unit is one clock cycle. $end\n$timescale 1ns $end\n"
+                      "$scope module gfb $end\n");
     declare_scope(self, "inputs", 0, GFB_PIN_FIRST_FAULT, 0);
     for (size_t i = 0; i < self->sources->len; i++)
         declare_scope(self, g_array_index(self->sources, struct waveform_source, i).name,
                       GFB_PIN_FIRST_OUTPUT, GFB_PIN_COUNT, i);
     declare_units(self, "port", GFB_PIN_FIRST_FAULT, GFB_PIN_FIRST_SM);
     declare_units(self, "sm", GFB_PIN_FIRST_SM, GFB_PIN_FIRST_OUTPUT);
-    put(self, "$upscope $end\n$enddefinitions $end\n");
-}
-
-static bool cannot_write(GError **error, const char *path, const char *cause) {
-    return fail(error, "%s: cannot write the waveform: %s", path, cause);
+    output_file_print(self->file, "$upscope $end\n$enddefinitions $end\n");
 }
 
 struct waveform *waveform_open(const char *path, const struct gfb_config *config,
                                const struct waveform_source *sources, size_t source_count,
                                GError **error) {
-    if (!*path ||
-        (g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_REGULAR))) {
-        cannot_write(error, path, "not a regular file");
+    struct output_file *file = output_file_open(path, "the waveform", error);
+    if (!file)
         return NULL;
-    }
-    g_autofree char *partial_path = g_strconcat(path, ".XXXXXX", NULL);
-    int descriptor = g_mkstemp_full(partial_path, O_WRONLY, 0666);
-    FILE *file = descriptor < 0 ? NULL : fdopen(descriptor, "w");
-    if (!file) {
-        cannot_write(error, path, g_strerror(errno));
-        return NULL;
-    }
     struct waveform *self = g_new(struct waveform, 1);
-    *self = (struct waveform){.path = g_strdup(path),
-                              .partial_path = g_steal_pointer(&partial_path),
-                              .file = file,
+    *self = (struct waveform){.file = file,
                               .sources = g_array_new(false, false, sizeof *sources),
                               .variables = g_array_new(false, true, sizeof(struct variable))};
     g_array_append_vals(self->sources, sources, (guint)source_count);
@@ -120,9 +93,9 @@ static void record_pin(void *context, size_t index, size_t unit, const void *val
     for (size_t bit = 0; bit < bits; bit++)
         digits[bits - 1 - bit] = now.value[bit / 8] >> bit % 8 & 1 ? '1' : '0';
     if (!self->time_written)
-        put(self, "#%" PRIu64 "\n", self->time);
+        output_file_print(self->file, "#%" PRIu64 "\n", self->time);
     self->time_written = true;
-    put(self, bits == 1 ? "%sv%zx\n" : "b%s v%zx\n", digits, number);
+    output_file_print(self->file, bits == 1 ? "%sv%zx\n" : "b%s v%zx\n", digits, number);
 }
 
 void waveform_record(struct waveform *waveform, const struct gfb_inputs *inputs, uint64_t cycles) {
@@ -138,18 +111,10 @@ void waveform_record(struct waveform *waveform, const struct gfb_inputs *inputs,
 }
 
 bool waveform_close(struct waveform *waveform, GError **error) {
-    put(waveform, "#%" PRIu64 "\n", waveform->time);
-    int cause = fclose(waveform->file) ? errno : waveform->write_error;
-    if (!cause && g_rename(waveform->partial_path, waveform->path))
-        cause = errno;
-    if (cause) {
-        g_unlink(waveform->partial_path);
-        cannot_write(error, waveform->path, g_strerror(cause));
-    }
+    output_file_print(waveform->file, "#%" PRIu64 "\n", waveform->time);
+    bool written = output_file_close(waveform->file, error);
     g_array_unref(waveform->sources);
     g_array_unref(waveform->variables);
-    g_free(waveform->path);
-    g_free(waveform->partial_path);
     g_free(waveform);
-    return !cause;
+    return written;
 }

@@ -1,0 +1,21 @@
+// A file that takes its name only once all of it has been written.
+#ifndef GFB_COMMON_OUTPUT_FILE_H
+#define GFB_COMMON_OUTPUT_FILE_H
+
+#include <glib.h>
+#include <stdbool.h>
+
+struct output_file;
+
+// `contents` names what it holds in messages, as in "the waveform", and must outlive the file.
+struct output_file *output_file_open(const char *path, const char *contents, GError **error);
+
+// A failure to write is reported by output_file_close.
+void output_file_write(struct output_file *file, const void *bytes, size_t count);
+void output_file_print(struct output_file *file, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+// Both free `file`. Unless closing succeeds, whatever had the name before stays as it was.
+bool output_file_close(struct output_file *file, GError **error);
+void output_file_discard(struct output_file *file);
+
+#endif
