@@ -7,14 +7,11 @@
 #include <string.h>
 
 static const struct recipe *const RECIPES[] = {
-    &STREAM_RECIPE,
-    &STENCIL_RECIPE,
-    &SPARSE_RECIPE,
-    &RANDOM_RECIPE,
+    &STREAM_RECIPE, &STENCIL_RECIPE, &SPARSE_RECIPE, &RANDOM_RECIPE, &TOUCH_RECIPE,
 };
 
 static const struct key COMMON_KEYS[] = {
-    {"element", offsetof(struct settings, element), true, 1, 16, "4",
+    {"element", offsetof(struct settings, element), KEY_SIZE, 1, 16, "4",
      "bytes that a lane reads or writes: 1, 2, 4, 8 or 16"},
     {COUNT_KEY(steps, 1, 100000), "1", "launches of the kernel"},
     {0},
@@ -43,20 +40,35 @@ static GPtrArray *keys_of(const struct recipe *recipe) {
     return keys;
 }
 
-static bool set_key(struct settings *settings, const struct key *key, const char *text,
-                    GError **error) {
-    uint64_t value = 0;
-    if (key->is_size && !parse_size(text, &value, error)) {
+static bool read_value(const struct key *key, const char *text, uint64_t *value, GError **error) {
+    bool is_size = key->kind == KEY_SIZE;
+    if (is_size && !parse_size(text, value, error)) {
         g_prefix_error(error, "%s: ", key->name);
         return false;
     }
-    bool is_number =
-        key->is_size || g_ascii_string_to_unsigned(text, 10, 0, UINT64_MAX, &value, NULL);
-    if (!is_number || value < key->minimum || value > key->maximum)
-        return fail(error, "%s must be a whole number%s from %" PRIu64 " to %" PRIu64 ", not '%s'",
-                    key->name, key->is_size ? " of bytes" : "", key->minimum, key->maximum, text);
-    G_STRUCT_MEMBER(uint64_t, settings, key->offset) = value;
+    bool is_number = is_size || g_ascii_string_to_unsigned(text, 10, 0, UINT64_MAX, value, NULL);
+    return (is_number && *value >= key->minimum && *value <= key->maximum) ||
+           fail(error, "%s must be a whole number%s from %" PRIu64 " to %" PRIu64 ", not '%s'",
+                key->name, is_size ? " of bytes" : "", key->minimum, key->maximum, text);
+}
+
+static bool read_list(const struct key *key, const char *text, struct number_list *list,
+                      GError **error) {
+    g_auto(GStrv) items = g_strsplit(text, ":", 0);
+    list->length = g_strv_length(items);
+    if (list->length == 0 || list->length > MAX_LIST_LENGTH)
+        return fail(error, "%s takes from 1 to %d numbers", key->name, MAX_LIST_LENGTH);
+    for (uint64_t place = 0; place < list->length; place++)
+        if (!read_value(key, g_strstrip(items[place]), &list->values[place], error))
+            return false;
     return true;
+}
+
+static bool set_key(struct settings *settings, const struct key *key, const char *text,
+                    GError **error) {
+    void *field = G_STRUCT_MEMBER_P(settings, key->offset);
+    return key->kind == KEY_LIST ? read_list(key, text, field, error)
+                                 : read_value(key, text, field, error);
 }
 
 // `given` has a bit for each of `keys` that has been set.
@@ -135,7 +147,7 @@ char *workload_generator_help(void) {
     }
     g_string_append(help, "  all:\n");
     describe_keys(help, COMMON_KEYS);
-    g_string_append(help, "  all but stencil:\n");
+    g_string_append(help, "  all but stencil and touch:\n");
     describe_keys(help, LAUNCH_KEYS);
     return g_string_free(help, false);
 }

@@ -10,6 +10,12 @@ enum {
     MAX_ARRAYS = 8,
     MAX_ACCESSES = 2 * MAX_ARRAYS,
     MAX_OPERATIONS_GENERATED = 128,
+    MAX_LIST_LENGTH = 256,
+};
+
+struct number_list {
+    uint64_t length;
+    uint64_t values[MAX_LIST_LENGTH];
 };
 
 // The values of the keys. Each recipe has some of them.
@@ -17,20 +23,29 @@ struct settings {
     uint64_t size, offset, length, arrays, reads, writes, host;
     uint64_t width, height, pitch, rows, lookups, seed;
     uint64_t element, grid, block, loop, steps;
+    uint64_t piece, pause;
+    struct number_list order;
+};
+
+enum key_kind {
+    KEY_COUNT,
+    KEY_SIZE,
+    KEY_LIST, // counts with colons between them
 };
 
 struct key {
     const char *name;
     size_t offset; // in struct settings
-    bool is_size;
+    enum key_kind kind;
     uint64_t minimum, maximum;
     const char *preset; // NULL for AUTOMATIC
     const char *help;
 };
 
 #define SIZE_KEY(name, least)                                                                      \
-#name, offsetof(struct settings, name), true, least, MAX_ALLOCATED_BYTES
-#define COUNT_KEY(name, least, most) #name, offsetof(struct settings, name), false, least, most
+#name, offsetof(struct settings, name), KEY_SIZE, least, MAX_ALLOCATED_BYTES
+#define COUNT_KEY(name, least, most) #name, offsetof(struct settings, name), KEY_COUNT, least, most
+#define LIST_KEY(name, least, most) #name, offsetof(struct settings, name), KEY_LIST, least, most
 
 // A kernel in which each thread checks its bounds, then runs the body for each of its elements.
 struct generator {
@@ -64,7 +79,8 @@ struct recipe {
     uint32_t (*in_bounds)(const struct generator *generator, uint64_t first);
 };
 
-extern const struct recipe STREAM_RECIPE, STENCIL_RECIPE, SPARSE_RECIPE, RANDOM_RECIPE;
+extern const struct recipe STREAM_RECIPE, STENCIL_RECIPE, SPARSE_RECIPE, RANDOM_RECIPE,
+    TOUCH_RECIPE;
 
 // Finds the recipe and the settings that "NAME[,key=value...]" asks for.
 bool recipe_parse(const char *text, struct generator *generator, GError **error);
