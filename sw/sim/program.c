@@ -81,11 +81,13 @@ static bool demand_pages_ahead(struct program *program) {
 static void launch(struct program *program, uint64_t now) {
     bool launched =
         gpu_launch(program->gpu, program->workload, program->kernel, now, &program->error);
+    RECORD(program->host->recorder, moment, MOMENT_LAUNCH);
     enter(program, launched ? PROGRAM_RUNNING : PROGRAM_ENDED);
 }
 
 static void begin_kernel(struct program *program, uint64_t now) {
     program->end_cycle = now;
+    RECORD(program->host->recorder, moment, MOMENT_KERNEL_END);
     bool finished = program->kernel == workload_kernel_count(program->workload);
     bool wants_pages = !finished && program->prepared == program->kernel && prepare_next(program) &&
                        program->policy == POLICY_FLOOR && demand_pages_ahead(program);
@@ -117,6 +119,7 @@ static void report_progress(const struct program *program) {
 static bool run_cycle(void *context, uint64_t now, const struct gfb_outputs *block) {
     struct program *program = context;
     bool active = gpu_cycle(program->gpu, now, block);
+    RECORD(program->host->recorder, pins, now);
     if (program->progress && program->gpu_cycles++ % CYCLES_BETWEEN_REPORTS == 0)
         report_progress(program);
     if (program->state == PROGRAM_RUNNING && !gpu_running(program->gpu)) {

@@ -83,6 +83,7 @@ static struct simulation *create(struct workload *workload,
         .gpu = gpu_create(&settings->gpu, &settings->block, space, &board->pins),
     };
     board->device = program_device(&simulation->program);
+    simulation->host.recorder = recorder_create(&simulation->program, settings->listeners);
     simulation->watchdog = watchdog_make(settings);
     return simulation;
 }
@@ -90,6 +91,7 @@ static struct simulation *create(struct workload *workload,
 static void destroy(struct simulation *simulation) {
     g_clear_error(&simulation->program.error);
     gpu_destroy(simulation->program.gpu);
+    recorder_destroy(simulation->host.recorder);
     host_clear(&simulation->host);
     g_free(simulation);
 }

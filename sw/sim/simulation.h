@@ -5,6 +5,7 @@
 #include "backends/backend.h"
 #include "sim/gpu/gpu_config.h"
 #include "sim/host/host_config.h"
+#include "sim/listener.h"
 
 enum policy {
     POLICY_STOCK,
@@ -41,6 +42,8 @@ struct simulation_settings {
     uint32_t prefetch_threshold; // the tree prefetcher's, in percent
     uint32_t ring_entries;
     uint32_t bus_cycles; // from a ring write's last beat to its response
+
+    struct listener *listeners; // may be NULL
 };
 
 struct simulation_result {

@@ -182,3 +182,11 @@ uint64_t gpu_next_cycle(const struct gpu *gpu) {
 const struct gpu_counts *gpu_counts(const struct gpu *gpu) {
     return &gpu->counts;
 }
+
+uint32_t gpu_stalled_warps(const struct gpu *gpu) {
+    uint32_t stalled = 0;
+    for (const struct sm *sm = gpu->sms; sm < gpu->sms + gpu->config.sms; sm++)
+        for (uint64_t rest = sm->faulted; rest; rest &= rest - 1)
+            stalled += sm->warps[__builtin_ctzll(rest)].was_stalled;
+    return stalled;
+}

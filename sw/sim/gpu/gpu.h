@@ -34,4 +34,7 @@ uint64_t gpu_next_cycle(const struct gpu *gpu);
 
 const struct gpu_counts *gpu_counts(const struct gpu *gpu);
 
+// Warps that cannot issue until a replay. It looks at each one that has faulted.
+uint32_t gpu_stalled_warps(const struct gpu *gpu);
+
 #endif

@@ -6,6 +6,7 @@
 static void spend_ticks(struct host *host, enum host_term term, uint64_t ticks) {
     if (ticks == 0)
         return;
+    RECORD(host->recorder, work, term, ticks);
     host->ticks += ticks;
     board_run(host->board, host->ticks / TICKS_PER_CYCLE);
     host->counts.ticks[term] += ticks;
@@ -100,6 +101,7 @@ static void read_entry(void *context, uint32_t index, uint32_t words[GFB_ENTRY_W
     const uint32_t *entry = entry_words(host, index);
     for (uint32_t word = 0; word < GFB_ENTRY_WORDS; word++)
         words[word] = entry[word];
+    RECORD(host->recorder, packet, words);
     struct gfb_packet packet = gfb_packet_parse(words);
     uint64_t distinct_pages = note_packet(host, &packet);
     spend(host, TERM_PACKET, host->config.packet_ns);
@@ -117,6 +119,7 @@ static void begin_batch(void *context) {
     host->batch = (struct host_batch){.distinct = host->batch.distinct, .open = true};
     host->stock_put_reads = 1;
     host->counts.batches++;
+    RECORD(host->recorder, moment, MOMENT_BATCH_START);
     spend(host, TERM_BATCH, host->config.batch_ns);
 }
 
@@ -126,6 +129,7 @@ static void end_batch(void *context) {
     host->batch.open = false;
     host->stock_put_reads = 0;
     host->last_batch_ticks = host->ticks;
+    RECORD(host->recorder, moment, MOMENT_BATCH_END);
 }
 
 // There is one address space, which belongs to whichever context asks.
@@ -203,6 +207,7 @@ void host_wake(struct host *host) {
     const struct host_config *config = &host->config;
     host->ticks = MAX(host->ticks, host->board->now * TICKS_PER_CYCLE);
     host->awake = true;
+    RECORD(host->recorder, moment, MOMENT_WAKE);
     host->stock_put_reads = 1;
     bool cold = host->counts.batches == 0 || host->ticks - host->last_batch_ticks >
                                                  (uint64_t)config->cold_after_ns * host->core_mhz;
@@ -211,6 +216,7 @@ void host_wake(struct host *host) {
 
 void host_sleep(struct host *host) {
     host->awake = false;
+    RECORD(host->recorder, moment, MOMENT_SLEEP);
 }
 
 static void move_demanded_of(struct host *host, struct allocation *allocation) {

@@ -5,6 +5,7 @@
 #include "sim/host/board.h"
 #include "sim/host/gpu_memory.h"
 #include "sim/host/host_config.h"
+#include "sim/recorder.h"
 
 // Host time is kept in thousandths of a GPU cycle, in which nanoseconds are exact.
 enum {
@@ -31,6 +32,7 @@ struct host {
     struct board *board;
     struct address_space *space;
     struct gpu_memory *memory;
+    struct recorder *recorder; // may be NULL
 
     struct gfb_platform platform;
     struct host_counts counts;
