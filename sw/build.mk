@@ -29,7 +29,7 @@ $(BUILD)/obj/builtin_files.o: $(BUILD)/builtin_files.c
 # A recipe that links a rule's prerequisites. The C++ driver brings Verilator's run-time needs.
 LINK = $(CXX) $(LDFLAGS) -Wl,--start-group $^ -Wl,--end-group $(LDLIBS) -o $@
 
-$(BUILD)/gfb: $(call objects,$(wildcard sw/cli/*.c)) $(OBJECTS) $(LIBRARIES)
+$(BUILD)/gfb: $(call objects,$(call files,sw/cli,*.c)) $(OBJECTS) $(LIBRARIES)
 	$(LINK)
 
 PRODUCTS += $(BUILD)/gfb $(LIBRARIES)

@@ -1,12 +1,9 @@
 #include "cli/commands.h"
 #include "cli/comparison.h"
+#include "cli/reports/reports.h"
 #include "common/error.h"
 
 #define DEFAULT_POLICIES "timer,quiet,launch,defer,full,eager-block,eager-allocation,floor"
-
-enum {
-    MAX_JOBS = 1024,
-};
 
 // Stock, then the columns asked for.
 static char **column_labels(const char *policies) {
@@ -36,22 +33,20 @@ static bool load_setups(const struct options *options, char **labels, struct set
 static bool compare(const struct options *options, GString *output, GError **error) {
     if (!options->operands[0])
         return fail(error, "compare needs a workload; see `gfb compare --help`");
-    guint64 jobs = g_get_num_processors();
-    if (options->jobs && !g_ascii_string_to_unsigned(options->jobs, 10, 1, MAX_JOBS, &jobs, NULL))
-        return fail(error, "--jobs must be from 1 to %d, not '%s'", MAX_JOBS, options->jobs);
     g_auto(GStrv) labels = column_labels(options->policy ? options->policy : DEFAULT_POLICIES);
     if (!labels[1])
         return fail(error, "name at least one policy to compare with stock");
 
     guint setup_count = g_strv_length(labels);
-    guint workload_count = g_strv_length(options->operands);
     g_autofree struct setup *setups = g_new0(struct setup, setup_count);
+    struct grid grid = grid_make(options->operands, setups, setup_count);
     g_autofree struct simulation_result *results =
-        g_new0(struct simulation_result, (size_t)workload_count * setup_count);
-    struct grid grid = {options->operands, workload_count, setups, setup_count, results};
-    if (!load_setups(options, labels, setups, error) || !grid_simulate(&grid, (guint)jobs, error))
+        g_new0(struct simulation_result, grid_size(&grid));
+    grid.results = results;
+    if (!options_jobs(options, &grid.jobs, error) || !load_setups(options, labels, setups, error) ||
+        !grid_check_paths(&grid, error) || !reports_simulate(options, &grid, grid_simulate, error))
         return false;
-    comparison_append(&grid, labels, options, output);
+    comparison_append(&grid, options, output);
     return true;
 }
 
@@ -65,8 +60,8 @@ const struct command compare_command = {
     "unless --policies names others. With floor among them, each mean is also given as\n"
     "a share of floor's. `gfb settings` lists the keys of --set.\n\n"
     "Examples:\n"
-    "  gfb compare examples/traces/*/ --host fast\n"
+    "  gfb compare examples/traces/*/ --host fast --html report.html\n"
     "  gfb compare gen:stencil --policies timer:timer_ns=500,full:hints=off,full,floor",
-    .option_sets = OPTIONS_SIMULATION | OPTIONS_COMPARE,
+    .option_sets = OPTIONS_SIMULATING | OPTIONS_GRID | OPTIONS_PAGE,
     .run = compare,
 };

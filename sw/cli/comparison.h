@@ -4,8 +4,7 @@
 
 #include "cli/grid.h"
 
-// The grid's first setup is stock; `labels` names each setup.
-void comparison_append(const struct grid *grid, char **labels, const struct options *options,
-                       GString *output);
+// The grid's first setup is stock.
+void comparison_append(const struct grid *grid, const struct options *options, GString *output);
 
 #endif

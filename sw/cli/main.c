@@ -3,11 +3,10 @@
 #include "common/error.h"
 #include "gfb_release.h"
 
-#include <errno.h>
-#include <stdio.h>
 #include <stdlib.h>
 
-static const struct command *const commands[] = {&run_command, &compare_command, &settings_command};
+static const struct command *const commands[] = {&run_command, &compare_command, &sweep_command,
+                                                 &decode_command, &settings_command};
 
 static void append_help(GString *output) {
     g_string_append(output, "Usage: gfb COMMAND [OPTION...]\n\n"
@@ -39,18 +38,12 @@ static bool dispatch(char **arguments, GString *output, GError **error) {
     return fail(error, "unknown command '%s'; see `gfb --help`", name);
 }
 
-static bool write_output(const GString *output, GError **error) {
-    if (fwrite(output->str, 1, output->len, stdout) != output->len || fflush(stdout) != 0)
-        return fail(error, "standard output: %s", g_strerror(errno));
-    return true;
-}
-
 int main(G_GNUC_UNUSED int count, char **arguments) {
     g_autoptr(GString) output = g_string_new("");
     g_autoptr(GError) error = NULL;
     bool succeeded = dispatch(arguments + 1, output, &error);
     terminal_clear_progress();
-    if (succeeded && write_output(output, &error))
+    if (succeeded && terminal_print(output, &error))
         return EXIT_SUCCESS;
     terminal_message("", error->message);
     return EXIT_FAILURE;

@@ -11,26 +11,42 @@
 #define FLAG(name, letter, field, help)                                                            \
     { name, letter, 0, G_OPTION_ARG_NONE, &options->field, help, NULL }
 
+enum {
+    MAX_JOBS = 1024,
+};
+
 static void add_entries(GOptionContext *context, struct options *options, unsigned sets) {
     const struct {
         unsigned set; // 0 for every command
         GOptionEntry entry;
     } entries[] = {
-        {0, TEXT("gpu", gpu, "GPU", "rtx2060, rtx3070 or a file (rtx3070)")},
-        {0, TEXT("host", host, "HOST", "linux, fast or a file (linux)")},
-        {0, TEXT("block", block, "BLOCK", "The block's parameters: a name or a file (rtx3070)")},
-        {0, LIST("set", assignments, "KEY=VALUE", "Change one setting; may be repeated")},
+        {OPTIONS_MACHINE, TEXT("gpu", gpu, "GPU", "rtx2060, rtx3070 or a file (rtx3070)")},
+        {OPTIONS_MACHINE, TEXT("host", host, "HOST", "linux, fast or a file (linux)")},
+        {OPTIONS_MACHINE,
+         TEXT("block", block, "BLOCK", "The block's parameters: a name or a file (rtx3070)")},
+        {OPTIONS_MACHINE,
+         LIST("set", assignments, "KEY=VALUE", "Change one setting; may be repeated")},
         {OPTIONS_RUN, TEXT("policy", policy, "POLICY", "How faults are handled (full)")},
-        {OPTIONS_COMPARE, TEXT("policies", policy, "A,B,...", "The table's columns")},
-        {OPTIONS_COMPARE, TEXT("policy", policy, "POLICY", "One column alone")},
+        {OPTIONS_GRID, TEXT("policies", policy, "A,B,...", "The policies to simulate")},
+        {OPTIONS_GRID, TEXT("policy", policy, "POLICY", "The same as --policies")},
         {OPTIONS_SIMULATION,
          TEXT("memory", memory, "SIZE", "GPU memory: 12MiB, or 75% of the data touched (enough)")},
         {OPTIONS_SIMULATION,
          TEXT("backend", backend, "NAME", "model, rtl, systemc or tlm (model)")},
         {OPTIONS_RUN, TEXT("vcd", vcd, "FILE", "Write a waveform of the block")},
-        {OPTIONS_COMPARE, TEXT("jobs", jobs, "N", "Simulations at once (one for each core)")},
-        {OPTIONS_SIMULATION, FLAG("json", 0, json, "Print JSON")},
-        {OPTIONS_SIMULATION, FLAG("csv", 0, csv, "Print CSV, one row for each simulation")},
+        {OPTIONS_PAGE, TEXT("html", html, "FILE", "Write a page of charts")},
+        {OPTIONS_RUN, TEXT("timeline", timeline, "FILE", "Write a timeline for Perfetto")},
+        {OPTIONS_RUN,
+         TEXT("ring-dump", ring_dump, "FILE", "Write the entries fetched, for decode")},
+        {OPTIONS_SWEEP,
+         LIST("vary", variations, "KEY=A,B,...", "One axis of the grid; may be repeated")},
+        {OPTIONS_SWEEP, TEXT("results", results, "FOLDER", "Where each result is kept")},
+        {OPTIONS_SWEEP, TEXT("part", part, "K/N", "Simulate only the K-th of N shares")},
+        {OPTIONS_SWEEP, TEXT("slurm", slurm, "N", "Print a Slurm script that runs N parts")},
+        {OPTIONS_SWEEP, FLAG("merge", 0, merge, "Print the kept results, and simulate nothing")},
+        {OPTIONS_GRID, TEXT("jobs", jobs, "N", "Simulations at once (one for each core)")},
+        {OPTIONS_FORMAT, FLAG("json", 0, json, "Print JSON")},
+        {OPTIONS_FORMAT, FLAG("csv", 0, csv, "Print CSV")},
         {0, FLAG("help", 'h', help, "Show this help")},
         {0, LIST(G_OPTION_REMAINING, operands, NULL, NULL)},
     };
@@ -68,4 +84,12 @@ bool options_parse(struct options *options, const struct command *command, char 
             g_string_append_printf(output, "\nGenerators:\n%s", generators);
     }
     return !(options->json && options->csv) || fail(error, "choose one of --json and --csv");
+}
+
+bool options_jobs(const struct options *options, guint *jobs, GError **error) {
+    guint64 count = g_get_num_processors();
+    if (options->jobs && !g_ascii_string_to_unsigned(options->jobs, 10, 1, MAX_JOBS, &count, NULL))
+        return fail(error, "--jobs must be from 1 to %d, not '%s'", MAX_JOBS, options->jobs);
+    *jobs = (guint)count;
+    return true;
 }

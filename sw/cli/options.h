@@ -9,17 +9,22 @@
 struct options {
     const char *gpu, *host, *block, *backend;
     const char *policy, *memory, *vcd; // NULL unless given
-    const char *jobs;
-    char **assignments; // NULL unless given
+    const char *jobs, *html, *timeline, *ring_dump, *results, *part, *slurm;
+    char **assignments, **variations; // NULL unless given
     char **operands;
-    gboolean json, csv, help;
+    gboolean json, csv, merge, help;
 };
 
-// Which options a command takes, beyond those that describe the machine.
+// Which options a command takes.
 enum option_set {
-    OPTIONS_SIMULATION = 1 << 0,
-    OPTIONS_RUN = 1 << 1,
-    OPTIONS_COMPARE = 1 << 2,
+    OPTIONS_MACHINE = 1 << 0,
+    OPTIONS_SIMULATION = 1 << 1,
+    OPTIONS_FORMAT = 1 << 2,
+    OPTIONS_RUN = 1 << 3,
+    OPTIONS_GRID = 1 << 4,
+    OPTIONS_PAGE = 1 << 5,
+    OPTIONS_SWEEP = 1 << 6,
+    OPTIONS_SIMULATING = OPTIONS_MACHINE | OPTIONS_SIMULATION | OPTIONS_FORMAT,
 };
 
 struct command {
@@ -32,5 +37,7 @@ struct command {
 // arguments[0] is the command's name. With --help, appends the command's help to `output`.
 bool options_parse(struct options *options, const struct command *command, char **arguments,
                    GString *output, GError **error);
+
+bool options_jobs(const struct options *options, guint *jobs, GError **error);
 
 #endif

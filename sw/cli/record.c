@@ -6,17 +6,25 @@
 
 #define REAL_DIGITS JSON_REAL_PRECISION(6)
 
+#define COUNT(field)                                                                               \
+    { #field, offsetof(struct simulation_result, field) }
+#define HOST_COUNT(term, name)                                                                     \
+    {"host_" name "_cycles", offsetof(struct simulation_result, host_cycles[term])},
+
+static const struct {
+    const char *key;
+    size_t offset;
+} counts[] = {COUNT(cycles),         COUNT(kernels),        COUNT(warp_instructions),
+              COUNT(faults),         COUNT(batches),        COUNT(packets),
+              COUNT(hint_packets),   COUNT(migrated_bytes), COUNT(evicted_bytes),
+              COUNT(stray_accesses), COUNT(held_cycles),    HOST_TERMS(HOST_COUNT)};
+
 json_t *record_string(const char *text) {
     g_autofree char *valid = g_utf8_make_valid(text, -1);
     return json_string(valid);
 }
 
-static void set_count(json_t *record, const char *key, uint64_t count) {
-    json_object_set_new(record, key, json_integer((json_int_t)count));
-}
-
-json_t *record_new(const struct options *options, const char *workload, const char *policy,
-                   const struct simulation_result *result) {
+json_t *record_request(const struct options *options, const char *workload, const char *policy) {
     g_autofree char *assignments =
         options->assignments ? g_strjoinv(" ", options->assignments) : g_strdup("");
     json_t *record = json_object();
@@ -27,28 +35,37 @@ json_t *record_new(const struct options *options, const char *workload, const ch
     json_object_set_new(record, "memory", record_string(options->memory ? options->memory : ""));
     json_object_set_new(record, "set", record_string(assignments));
     json_object_set_new(record, "policy", record_string(policy));
-#define COUNT(field) set_count(record, #field, result->field)
-    COUNT(cycles);
-    COUNT(kernels);
-    COUNT(warp_instructions);
-    COUNT(faults);
-    COUNT(batches);
-    COUNT(packets);
-    COUNT(hint_packets);
-    COUNT(migrated_bytes);
-    COUNT(evicted_bytes);
-    COUNT(stray_accesses);
-    COUNT(held_cycles);
-#undef COUNT
-    for (enum host_term term = 0; term < TERM_COUNT; term++) {
-        g_autofree char *key = g_strdup_printf("host_%s_cycles", host_term_names[term]);
-        set_count(record, key, result->host_cycles[term]);
+    return record;
+}
+
+json_t *record_counts(const struct simulation_result *result) {
+    json_t *record = json_object();
+    for (size_t index = 0; index < G_N_ELEMENTS(counts); index++) {
+        uint64_t count = G_STRUCT_MEMBER(uint64_t, result, counts[index].offset);
+        json_object_set_new(record, counts[index].key, json_integer((json_int_t)count));
     }
     return record;
 }
 
-// The caller frees it.
-static char *value_text(const json_t *value) {
+bool record_read_counts(const json_t *record, struct simulation_result *result) {
+    for (size_t index = 0; index < G_N_ELEMENTS(counts); index++) {
+        const json_t *count = json_object_get(record, counts[index].key);
+        if (!json_is_integer(count))
+            return false;
+        G_STRUCT_MEMBER(uint64_t, result, counts[index].offset) =
+            (uint64_t)json_integer_value(count);
+    }
+    return true;
+}
+
+json_t *record_new(const struct options *options, const char *workload, const char *policy,
+                   const struct simulation_result *result) {
+    json_t *record = record_request(options, workload, policy);
+    json_object_update_new(record, record_counts(result));
+    return record;
+}
+
+char *record_text(const json_t *value) {
     if (json_is_string(value))
         return g_strdup(json_string_value(value));
     return json_dumps(value, JSON_ENCODE_ANY | REAL_DIGITS);
@@ -59,7 +76,7 @@ void record_append_text(json_t *record, GString *output) {
     const char *key = NULL;
     json_t *value = NULL;
     json_object_foreach(record, key, value) {
-        g_autofree char *text = value_text(value);
+        g_autofree char *text = record_text(value);
         if (*text) {
             table_start_row(table);
             table_add_cell(table, "%s", key);
@@ -75,7 +92,7 @@ void record_append_json(const json_t *value, GString *output) {
 }
 
 static void append_csv_cell(const json_t *value, GString *output) {
-    g_autofree char *text = value_text(value);
+    g_autofree char *text = record_text(value);
     g_autoptr(GString) cell = g_string_new(text);
     // A spreadsheet would take such text for a formula.
     if (json_is_string(value) && strspn(text, "=+-@\t\r") > 0)
@@ -89,17 +106,37 @@ static void end_csv_row(GString *output) {
     output->str[output->len - 1] = '\n';
 }
 
-void record_append_csv(const json_t *records, GString *output) {
+static void append_csv_row(json_t *record, bool with_header, GString *output) {
     const char *key = NULL;
     json_t *value = NULL;
-    json_object_foreach(json_array_get(records, 0), key, value) {
-        g_string_append_printf(output, "%s,", key);
-    }
-    end_csv_row(output);
-    for (size_t index = 0; index < json_array_size(records); index++) {
-        json_object_foreach(json_array_get(records, index), key, value) {
-            append_csv_cell(value, output);
+    if (with_header) {
+        json_object_foreach(record, key, value) {
+            g_string_append_printf(output, "%s,", key);
         }
         end_csv_row(output);
     }
+    json_object_foreach(record, key, value) {
+        append_csv_cell(value, output);
+    }
+    end_csv_row(output);
+}
+
+void record_append_csv(const json_t *records, GString *output) {
+    for (size_t index = 0; index < json_array_size(records); index++)
+        append_csv_row(json_array_get(records, index), index == 0, output);
+}
+
+void record_list_add(struct record_list *list, json_t *record) {
+    bool is_first = list->length++ == 0;
+    if (list->options->csv) {
+        append_csv_row(record, is_first, list->output);
+    } else {
+        g_autofree char *text = json_dumps(record, REAL_DIGITS);
+        g_string_append_printf(list->output, "%s\n%s", is_first ? "[" : ",", text);
+    }
+}
+
+void record_list_end(const struct record_list *list) {
+    if (list->options->json)
+        g_string_append(list->output, list->length ? "\n]\n" : "[]\n");
 }

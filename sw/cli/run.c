@@ -1,18 +1,20 @@
 #include "cli/commands.h"
 #include "cli/record.h"
-#include "cli/setup.h"
+#include "cli/reports/reports.h"
 #include "cli/terminal.h"
 #include "common/error.h"
 
-static bool simulate_named(const struct setup *setup, const char *name,
-                           struct simulation_result *result, GError **error) {
-    struct workload *workload = workload_open(name, &terminal_progress, error);
+// On this thread, so that it can show its progress.
+static bool simulate_alone(const struct grid *grid, GError **error) {
+    struct workload *workload = workload_open(*grid->workloads, &terminal_progress, error);
     if (!workload)
         return false;
     terminal_warnings(workload_warnings(workload));
-    uint64_t touched_bytes = setup->memory_percent ? simulation_touched_bytes(workload) : 0;
+    struct setup setup = *grid->setups;
+    setup.simulation.listeners = *grid->listeners;
+    uint64_t touched_bytes = setup.memory_percent ? simulation_touched_bytes(workload) : 0;
     bool simulated =
-        setup_simulate(setup, workload, touched_bytes, &terminal_progress, result, error);
+        setup_simulate(&setup, workload, touched_bytes, &terminal_progress, grid->results, error);
     workload_close(workload);
     return simulated;
 }
@@ -24,8 +26,10 @@ static bool run(const struct options *options, GString *output, GError **error) 
     const char *policy = options->policy ? options->policy : policy_names[POLICY_FULL];
     struct setup setup;
     struct simulation_result result;
+    struct grid grid = grid_make(options->operands, &setup, 1);
+    grid.results = &result;
     if (!setup_load(&setup, options, error) || !setup_finish(&setup, policy, error) ||
-        !simulate_named(&setup, name, &result, error))
+        !reports_simulate(options, &grid, simulate_alone, error))
         return false;
 
     json_auto_t *record = record_new(options, name, policy, &result);
@@ -49,6 +53,6 @@ const struct command run_command = {
                              "Examples:\n"
                              "  gfb run examples/traces/saxpy --host fast --policy defer\n"
                              "  gfb run gen:stream --memory 50% --json",
-    .option_sets = OPTIONS_SIMULATION | OPTIONS_RUN,
+    .option_sets = OPTIONS_SIMULATING | OPTIONS_RUN | OPTIONS_PAGE,
     .run = run,
 };

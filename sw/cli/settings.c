@@ -44,5 +44,6 @@ const struct command settings_command = {
     .details = "The values are those that a run with the same options would use.\n\n"
                "Example:\n"
                "  gfb settings --gpu rtx2060 --host my-server.ini",
+    .option_sets = OPTIONS_MACHINE,
     .run = list_settings,
 };

@@ -101,6 +101,7 @@ static bool check_delay(const struct simulation_settings *simulation, GError **e
 bool setup_finish(struct setup *setup, const char *policy, GError **error) {
     struct simulation_settings *simulation = &setup->simulation;
     const struct gpu_config *gpu = &simulation->gpu;
+    setup->label = policy;
     g_auto(GStrv) parts = g_strsplit(policy, ":", 0);
     if (!choose_policy(setup, parts[0] ? g_strstrip(parts[0]) : "", error) ||
         !assign_all(setup, parts + 1, error) || !check_gpu(gpu, error) ||

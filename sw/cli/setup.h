@@ -10,13 +10,15 @@ struct setup {
     uint32_t link_mb_per_s, peak_link_mb_per_s; // the GPU's
     bool peak_link;                             // which of the two the host's copies get
     uint32_t memory_percent;                    // of the data touched; 0 if not given that way
+    const char *label;                          // the policy as it was written
     const char *backend, *vcd_path;
 };
 
 // Reads the GPU, host and block, then applies --memory and each --set.
 bool setup_load(struct setup *setup, const struct options *options, GError **error);
 
-// Applies POLICY[:key=value...] and works out the values that follow from others.
+// Applies POLICY[:key=value...] and works out the values that follow from others. `policy` is kept
+// as the label.
 bool setup_finish(struct setup *setup, const char *policy, GError **error);
 
 // `touched_bytes` matters only with memory_percent. `progress` may be NULL.

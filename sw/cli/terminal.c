@@ -1,5 +1,8 @@
 #include "cli/terminal.h"
 
+#include "common/error.h"
+
+#include <errno.h>
 #include <stdio.h>
 #include <unistd.h>
 
@@ -41,6 +44,13 @@ char *printable(const char *text) {
         if (g_ascii_iscntrl(*character))
             *character = '?';
     return line;
+}
+
+bool terminal_print(GString *output, GError **error) {
+    if (fwrite(output->str, 1, output->len, stdout) != output->len || fflush(stdout) != 0)
+        return fail(error, "standard output: %s", g_strerror(errno));
+    g_string_truncate(output, 0);
+    return true;
 }
 
 void terminal_message(const char *prefix, const char *text) {

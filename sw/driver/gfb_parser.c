@@ -64,6 +64,7 @@ struct gfb_packet gfb_packet_parse(const uint32_t words[GFB_ENTRY_WORDS]) {
         .rank = rank_of(access_type),
         .engine = GFB_ENGINE_GRAPHICS,
         .fault_type = fault_type,
+        .access_type = access_type,
         .client = bits(words[7], 14, 8),
         .gpc = bits(words[7], 28, 24),
         .engine_id = bits(words[6], 8, 0),

@@ -35,7 +35,7 @@ struct gfb_packet {
     uint64_t timestamp;
     enum gfb_rank rank;
     enum gfb_engine engine;
-    uint32_t fault_type;
+    uint32_t fault_type, access_type; // as on the wire
     uint32_t client, gpc, engine_id, subcontext;
     uint32_t extra_pages; // those after the addressed one; a range never leaves its region
     bool is_hint;         // made by the block, not by an access

@@ -74,6 +74,13 @@ void workload_close(struct workload *workload) {
     g_free(workload);
 }
 
+bool workload_checksum(const char *name, GChecksum *digest, GError **error) {
+    if (!g_str_has_prefix(name, GENERATOR_PREFIX))
+        return trace_checksum(name, digest, error);
+    g_checksum_update(digest, (const guchar *)name, -1);
+    return true;
+}
+
 size_t workload_kernel_count(const struct workload *workload) {
     return workload->launches->len;
 }

@@ -134,6 +134,9 @@ struct workload;
 struct workload *workload_open(const char *name, const struct progress *progress, GError **error);
 void workload_close(struct workload *workload);
 
+// Adds to `digest` all that the workload is made from, without parsing its kernels.
+bool workload_checksum(const char *name, GChecksum *digest, GError **error);
+
 // The generators and their keys, for --help. The caller frees it.
 char *workload_generator_help(void);
 

@@ -1,5 +1,6 @@
 #include "workloads/trace/trace.h"
 
+#include "common/digest.h"
 #include "common/error.h"
 #include "workloads/trace/footprint.h"
 #include "workloads/trace/host_events.h"
@@ -95,6 +96,20 @@ bool trace_read(struct workload *workload, const char *name, const struct progre
     struct kernel_list list;
     bool read = kernel_list_read(&list, workload, name, error) &&
                 read_listed(workload, name, &list, progress, error);
+    kernel_list_clear(&list);
+    return read;
+}
+
+bool trace_checksum(const char *name, GChecksum *digest, GError **error) {
+    g_autoptr(GPtrArray) unshown_warnings = g_ptr_array_new_with_free_func(g_free);
+    struct workload workload = {.warnings = unshown_warnings};
+    struct kernel_list list;
+    bool read = kernel_list_read(&list, &workload, name, error) &&
+                (!list.events_path || digest_file(digest, list.events_path, error));
+    for (guint launch = 0; read && launch < list.paths->len; launch++)
+        read = digest_file(digest, list.paths->pdata[launch], error);
+    g_checksum_update(digest, (const guchar *)list.copies->data,
+                      (gssize)(list.copies->len * sizeof(struct copy)));
     kernel_list_clear(&list);
     return read;
 }

@@ -7,5 +7,6 @@
 // `name` is a folder, a kernel list or a kernel file.
 bool trace_read(struct workload *workload, const char *name, const struct progress *progress,
                 GError **error);
+bool trace_checksum(const char *name, GChecksum *digest, GError **error);
 
 #endif
