@@ -24,7 +24,8 @@ static void add_entries(GOptionContext *context, struct options *options, unsign
         {OPTIONS_MACHINE, TEXT("host", host, "HOST", "linux, fast or a file (linux)")},
         {OPTIONS_MACHINE,
          TEXT("block", block, "BLOCK", "The block's parameters: a name or a file (rtx3070)")},
-        {OPTIONS_MACHINE,
+        {OPTIONS_DEMO, TEXT("host", host, "HOST", "linux, fast or a file (fast)")},
+        {OPTIONS_MACHINE | OPTIONS_DEMO,
          LIST("set", assignments, "KEY=VALUE", "Change one setting; may be repeated")},
         {OPTIONS_RUN, TEXT("policy", policy, "POLICY", "How faults are handled (full)")},
         {OPTIONS_GRID, TEXT("policies", policy, "A,B,...", "The policies to simulate")},
@@ -32,7 +33,10 @@ static void add_entries(GOptionContext *context, struct options *options, unsign
         {OPTIONS_SIMULATION,
          TEXT("memory", memory, "SIZE", "GPU memory: 12MiB, or 75% of the data touched (enough)")},
         {OPTIONS_SIMULATION,
-         TEXT("backend", backend, "NAME", "model, rtl, systemc or tlm (model)")},
+         TEXT("backend", backend, "NAME", "model, rtl, systemc, tlm or fpga (model)")},
+        {OPTIONS_PORT,
+         TEXT("port", port, "DEVICE", "An FPGA board's serial port, or virtual (find it)")},
+        {OPTIONS_PORT, TEXT("timeout", timeout, "MS", "How long its answers may be late (400)")},
         {OPTIONS_RUN, TEXT("vcd", vcd, "FILE", "Write a waveform of the block")},
         {OPTIONS_PAGE, TEXT("html", html, "FILE", "Write a page of charts")},
         {OPTIONS_RUN, TEXT("timeline", timeline, "FILE", "Write a timeline for Perfetto")},
@@ -61,6 +65,8 @@ bool options_parse(struct options *options, const struct command *command, char 
     static char *none[] = {NULL};
     *options =
         (struct options){.gpu = "rtx3070", .host = "linux", .block = "rtx3070", .backend = "model"};
+    if (command->option_sets & OPTIONS_DEMO)
+        options->host = "fast";
     g_autofree char *name = g_strconcat("gfb ", command->name, NULL);
     g_set_prgname(name);
 

@@ -10,6 +10,7 @@ struct options {
     const char *gpu, *host, *block, *backend;
     const char *policy, *memory, *vcd; // NULL unless given
     const char *jobs, *html, *timeline, *ring_dump, *results, *part, *slurm;
+    const char *port, *timeout;
     char **assignments, **variations; // NULL unless given
     char **operands;
     gboolean json, csv, merge, help;
@@ -24,6 +25,8 @@ enum option_set {
     OPTIONS_GRID = 1 << 4,
     OPTIONS_PAGE = 1 << 5,
     OPTIONS_SWEEP = 1 << 6,
+    OPTIONS_PORT = 1 << 7,
+    OPTIONS_DEMO = 1 << 8,
     OPTIONS_SIMULATING = OPTIONS_MACHINE | OPTIONS_SIMULATION | OPTIONS_FORMAT,
 };
 

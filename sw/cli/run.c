@@ -1,4 +1,5 @@
 #include "cli/commands.h"
+#include "cli/fpga.h"
 #include "cli/record.h"
 #include "cli/reports/reports.h"
 #include "cli/terminal.h"
@@ -19,20 +20,33 @@ static bool simulate_alone(const struct grid *grid, GError **error) {
     return simulated;
 }
 
-static bool run(const struct options *options, GString *output, GError **error) {
-    if (g_strv_length(options->operands) != 1)
-        return fail(error, "run takes one workload; see `gfb run --help`");
-    const char *name = options->operands[0];
-    const char *policy = options->policy ? options->policy : policy_names[POLICY_FULL];
+static json_t *simulated_record(const struct options *options, const char *name, const char *policy,
+                                GError **error) {
+    if (options->port || options->timeout) {
+        fail(error, "--port and --timeout need --backend fpga");
+        return NULL;
+    }
     struct setup setup;
     struct simulation_result result;
     struct grid grid = grid_make(options->operands, &setup, 1);
     grid.results = &result;
     if (!setup_load(&setup, options, error) || !setup_finish(&setup, policy, error) ||
         !reports_simulate(options, &grid, simulate_alone, error))
+        return NULL;
+    return record_new(options, name, policy, &result);
+}
+
+static bool run(const struct options *options, GString *output, GError **error) {
+    if (g_strv_length(options->operands) != 1)
+        return fail(error, "run takes one workload; see `gfb run --help`");
+    const char *name = options->operands[0];
+    const char *policy = options->policy ? options->policy : policy_names[POLICY_FULL];
+    json_auto_t *record = g_str_equal(options->backend, "fpga")
+                              ? fpga_record(options, name, policy, error)
+                              : simulated_record(options, name, policy, error);
+    if (!record)
         return false;
 
-    json_auto_t *record = record_new(options, name, policy, &result);
     if (options->json) {
         record_append_json(record, output);
     } else if (options->csv) {
@@ -53,6 +67,6 @@ const struct command run_command = {
                              "Examples:\n"
                              "  gfb run examples/traces/saxpy --host fast --policy defer\n"
                              "  gfb run gen:stream --memory 50% --json",
-    .option_sets = OPTIONS_SIMULATING | OPTIONS_RUN | OPTIONS_PAGE,
+    .option_sets = OPTIONS_SIMULATING | OPTIONS_RUN | OPTIONS_PAGE | OPTIONS_PORT,
     .run = run,
 };

@@ -58,29 +58,33 @@ static uint32_t usable_ring_entries(const struct simulation_settings *settings) 
     return MIN(settings->ring_entries, 1U << MIN(settings->block.ring_bits, addressable_bits));
 }
 
+struct host simulation_host(const struct simulation_settings *settings, struct backend *backend) {
+    struct address_space *space = address_space_create(settings->block.address_bits);
+    uint64_t memory_bytes = settings->memory_bytes ? settings->memory_bytes : UINT64_MAX;
+    return (struct host){
+        .config = settings->host,
+        .core_mhz = settings->gpu.core_mhz,
+        .price_demanded_pages = settings->price_demanded_pages,
+        .board = board_create(backend, &settings->block, usable_ring_entries(settings),
+                              settings->bus_cycles),
+        .space = space,
+        .memory = gpu_memory_create(space, memory_bytes / GFB_PAGE_BYTES),
+    };
+}
+
 static struct simulation *create(struct workload *workload,
                                  const struct simulation_settings *settings,
                                  struct backend *backend, const struct progress *progress) {
     struct simulation *simulation = g_new0(struct simulation, 1);
-    struct address_space *space = address_space_create(settings->block.address_bits);
-    struct board *board = board_create(backend, &settings->block, usable_ring_entries(settings),
-                                       settings->bus_cycles);
-    uint64_t memory_bytes = settings->memory_bytes ? settings->memory_bytes : UINT64_MAX;
-    simulation->host = (struct host){
-        .config = settings->host,
-        .core_mhz = settings->gpu.core_mhz,
-        .price_demanded_pages = settings->price_demanded_pages,
-        .board = board,
-        .space = space,
-        .memory = gpu_memory_create(space, memory_bytes / GFB_PAGE_BYTES),
-    };
+    simulation->host = simulation_host(settings, backend);
+    struct board *board = simulation->host.board;
     host_init(&simulation->host);
     simulation->program = (struct program){
         .workload = workload,
         .policy = settings->policy,
         .progress = progress,
         .host = &simulation->host,
-        .gpu = gpu_create(&settings->gpu, &settings->block, space, &board->pins),
+        .gpu = gpu_create(&settings->gpu, &settings->block, simulation->host.space, &board->pins),
     };
     board->device = program_device(&simulation->program);
     simulation->host.recorder = recorder_create(&simulation->program, settings->listeners);
@@ -142,25 +146,29 @@ static bool run(struct simulation *simulation, const struct simulation_settings 
     return !program->error || fail(error, "%s", program->error->message);
 }
 
-static void collect(struct simulation *simulation, struct simulation_result *result) {
-    const struct program *program = &simulation->program;
-    const struct host_counts *host = &program->counts_at_end;
-    const struct gpu_counts *gpu = gpu_counts(program->gpu);
-    *result = (struct simulation_result){
-        .cycles = program->end_cycle - program->start_cycle,
-        .kernels = program->kernel,
-        .warp_instructions = gpu->warp_instructions,
-        .faults = gpu->faults,
+struct simulation_result simulation_host_result(const struct host_counts *host) {
+    struct simulation_result result = {
         .batches = host->batches,
         .packets = host->packets,
         .hint_packets = host->hint_packets,
         .migrated_bytes = host->migrated_pages * GFB_PAGE_BYTES,
         .evicted_bytes = host->evicted_pages * GFB_PAGE_BYTES,
-        .stray_accesses = gpu->stray_accesses,
-        .held_cycles = board_read(simulation->host.board, GFB_REG_COUNT_HELD_CYCLES),
     };
     for (size_t term = 0; term < TERM_COUNT; term++)
-        result->host_cycles[term] = host->ticks[term] / TICKS_PER_CYCLE;
+        result.host_cycles[term] = host->ticks[term] / TICKS_PER_CYCLE;
+    return result;
+}
+
+static void collect(struct simulation *simulation, struct simulation_result *result) {
+    const struct program *program = &simulation->program;
+    const struct gpu_counts *gpu = gpu_counts(program->gpu);
+    *result = simulation_host_result(&program->counts_at_end);
+    result->cycles = program->end_cycle - program->start_cycle;
+    result->kernels = program->kernel;
+    result->warp_instructions = gpu->warp_instructions;
+    result->faults = gpu->faults;
+    result->stray_accesses = gpu->stray_accesses;
+    result->held_cycles = board_read(simulation->host.board, GFB_REG_COUNT_HELD_CYCLES);
 }
 
 bool simulate(struct workload *workload, const struct simulation_settings *settings,

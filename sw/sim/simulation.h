@@ -71,6 +71,12 @@ bool simulate(struct workload *workload, const struct simulation_settings *setti
               struct backend *backend, const struct progress *progress,
               struct simulation_result *result, GError **error);
 
+// For a run with another GPU: the host, ready for host_init, and its share of a result.
+struct host;
+struct host_counts;
+struct host simulation_host(const struct simulation_settings *settings, struct backend *backend);
+struct simulation_result simulation_host_result(const struct host_counts *host);
+
 // The size of the pages that the kernels touch, counting each page of an allocation once.
 uint64_t simulation_touched_bytes(struct workload *workload);
 

@@ -84,6 +84,11 @@ static void advance(struct board *board, uint64_t until) {
 }
 
 void board_run(struct board *board, uint64_t until) {
+    if (board->remote) {
+        board->remote->run(board->remote, MAX(until, board->now) - board->now);
+        board->now = MAX(until, board->now);
+        return;
+    }
     ask_device(board);
     while (board->now < until)
         advance(board, until);
@@ -113,12 +118,18 @@ static uint32_t transact(struct board *board) {
 }
 
 uint32_t board_read(struct board *board, uint32_t offset) {
+    if (board->remote)
+        return board->remote->read(board->remote, offset);
     board->pins.s_axil_araddr = (uint8_t)offset;
     board->pins.s_axil_arvalid = true;
     return transact(board);
 }
 
 void board_write(struct board *board, uint32_t offset, uint32_t value) {
+    if (board->remote) {
+        board->remote->write(board->remote, offset, value);
+        return;
+    }
     board->pins.s_axil_awaddr = (uint8_t)offset;
     board->pins.s_axil_wdata = value;
     board->pins.s_axil_awvalid = true;

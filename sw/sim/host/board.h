@@ -13,7 +13,16 @@ struct board_device {
     void *context;
 };
 
+// A board that is elsewhere, with its own block and device. A register access adds its cycles to
+// `now`, and the owner keeps `ring` up to date.
+struct board_remote {
+    void (*run)(struct board_remote *remote, uint64_t cycles);
+    uint32_t (*read)(struct board_remote *remote, uint32_t offset);
+    void (*write)(struct board_remote *remote, uint32_t offset, uint32_t value);
+};
+
 struct board {
+    struct board_remote *remote; // if set, it serves board_run, board_read and board_write
     struct backend *backend;
     struct board_device device;
     struct gfb_inputs pins;

@@ -92,6 +92,22 @@ static bool apply(struct settings *settings, const GPtrArray *keys, const char *
     return fail(error, "unknown key '%s'; the keys are %s", name, names->str);
 }
 
+static bool apply_all(struct settings *settings, const GPtrArray *keys, char **assignments,
+                      GError **error) {
+    uint32_t given = 0;
+    for (; *assignments; assignments++)
+        if (*g_strstrip(*assignments) && !apply(settings, keys, *assignments, &given, error))
+            return false;
+    return true;
+}
+
+bool recipe_assign(const struct key *keys, char **assignments, struct settings *settings,
+                   GError **error) {
+    g_autoptr(GPtrArray) all = g_ptr_array_new();
+    add_keys(all, keys);
+    return apply_all(settings, all, assignments, error);
+}
+
 static const struct recipe *find_recipe(const char *name, GError **error) {
     g_autoptr(GString) names = g_string_new(NULL);
     for (size_t i = 0; i < G_N_ELEMENTS(RECIPES); i++) {
@@ -116,10 +132,8 @@ bool recipe_parse(const char *text, struct generator *generator, GError **error)
         if (key->preset && !set_key(settings, key, key->preset, error))
             return false;
     }
-    uint32_t given = 0;
-    for (char **part = parts + 1; *part; part++)
-        if (*g_strstrip(*part) && !apply(settings, keys, *part, &given, error))
-            return false;
+    if (!apply_all(settings, keys, parts + 1, error))
+        return false;
     return __builtin_popcountll(settings->element) == 1 ||
            fail(error, "element must be 1, 2, 4, 8 or 16");
 }

@@ -85,6 +85,10 @@ extern const struct recipe STREAM_RECIPE, STENCIL_RECIPE, SPARSE_RECIPE, RANDOM_
 // Finds the recipe and the settings that "NAME[,key=value...]" asks for.
 bool recipe_parse(const char *text, struct generator *generator, GError **error);
 
+// Applies each "key=value" of `assignments`, for a generator that has only `keys`.
+bool recipe_assign(const struct key *keys, char **assignments, struct settings *settings,
+                   GError **error);
+
 // Fails unless `bytes`, the value of `key`, is a whole number of elements.
 bool recipe_whole_elements(const struct generator *generator, const char *key, uint64_t bytes,
                            GError **error);

@@ -1,0 +1,7 @@
+#include "firmware/machine.h"
+
+void machine_send(void *machine, uint32_t byte) {
+    while (machine_read(machine, READ_PERIPHERALS) & PERIPHERALS_SENDING) {
+    }
+    machine_write(machine, WRITE_SEND, byte);
+}

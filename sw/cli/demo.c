@@ -1,0 +1,106 @@
+#include "backends/fpga/pattern_text.h"
+#include "cli/commands.h"
+#include "cli/fpga.h"
+#include "cli/terminal.h"
+#include "common/error.h"
+
+#include <inttypes.h>
+#include <unistd.h>
+
+enum {
+    BAR_CELLS = 30,
+    TEST_SCALE = 32,
+};
+
+static const enum policy rivals[] = {POLICY_STOCK, POLICY_TIMER, POLICY_DEFER, POLICY_FULL};
+
+// One policy's line. Its bar grows with its cycles, and stock's whole run fills it.
+struct lane {
+    const char *policy;
+    uint32_t blocks;
+    uint64_t stock_cycles; // 0 while stock itself runs
+};
+
+static void draw(const struct lane *lane, uint32_t launched, uint64_t cycles, uint64_t batches) {
+    uint64_t filled = lane->stock_cycles ? cycles * BAR_CELLS / lane->stock_cycles
+                                         : (uint64_t)launched * BAR_CELLS / lane->blocks;
+    g_autofree char *bar = g_strnfill(MIN(filled, BAR_CELLS), '#');
+    g_print("%s  %-5s %-*s %9" PRIu64 " cycles %3" PRIu64 " batches",
+            isatty(STDOUT_FILENO) ? "\r" : "", lane->policy, BAR_CELLS, bar, cycles, batches);
+}
+
+static void draw_live(void *lane, uint32_t launched, uint64_t cycles, uint64_t batches) {
+    draw(lane, launched, cycles, batches);
+}
+
+static bool race(struct prototype *prototype, const struct options *options, const char *workload,
+                 GError **error) {
+    struct pattern pattern;
+    if (!pattern_parse(workload, &prototype->block, &pattern, error))
+        return false;
+    g_autofree char *title = printable(workload);
+    g_print("\n%s\n", title);
+    struct lane lane = {.blocks = pattern.blocks};
+    const struct hosted_watcher watcher = {draw_live, &lane};
+    bool live = isatty(STDOUT_FILENO);
+    for (size_t index = 0; index < G_N_ELEMENTS(rivals); index++) {
+        struct simulation_result result;
+        lane.policy = policy_names[rivals[index]];
+        if (!fpga_run(prototype, options, &pattern, lane.policy, live ? &watcher : NULL, &result,
+                      error)) {
+            g_print("%s", live ? "\r\033[K" : "");
+            return false;
+        }
+        draw(&lane, lane.blocks, result.cycles, result.batches);
+        if (lane.stock_cycles)
+            g_print(" %6.1f%% cut", 100 - 100 * (double)result.cycles / (double)lane.stock_cycles);
+        else
+            lane.stock_cycles = result.cycles;
+        g_print("\n");
+    }
+    return true;
+}
+
+static bool test_and_race(struct prototype *prototype, const struct options *options,
+                          GError **error) {
+    struct pattern test = pattern_preset(PATTERN_RANDOM, TEST_SCALE);
+    struct simulation_result result;
+    if (!fpga_run(prototype, options, &test, policy_names[POLICY_FULL], NULL, &result, error))
+        return false;
+    g_autofree char *port = printable(prototype->port);
+    g_autofree char *host = printable(options->host);
+    g_print(
+        "Board %s on %s, with %u SMs of %u warps, passed its test.\n"
+        "The driver runs here, at the costs of host %s. Each run is checked against the C twin.\n",
+        prototype->board, port, prototype->block.sms, prototype->block.warps, host);
+
+    bool sound = true;
+    for (char **workload = options->operands; sound && *workload; workload++)
+        sound = race(prototype, options, *workload, error);
+    for (size_t kind = 0; sound && !options->operands[0] && kind < PATTERN_COUNT; kind++) {
+        g_autofree char *workload = g_strconcat("gen:", pattern_names[kind], NULL);
+        sound = race(prototype, options, workload, error);
+    }
+    return sound;
+}
+
+static bool run(const struct options *options, G_GNUC_UNUSED GString *output, GError **error) {
+    struct prototype *prototype = fpga_open(options, error);
+    if (!prototype)
+        return false;
+    bool sound = test_and_race(prototype, options, error);
+    prototype_close(prototype);
+    return sound;
+}
+
+const struct command demo_command = {
+    .name = "demo",
+    .operands = "[GENERATOR...]",
+    .summary = "Find an FPGA board, test it, and race the policies on it",
+    .details = PATTERN_HELP "\n"
+                            "Examples:\n"
+                            "  gfb demo\n"
+                            "  gfb demo --port virtual gen:stream,size=2MiB",
+    .option_sets = OPTIONS_DEMO | OPTIONS_PORT,
+    .run = run,
+};
