@@ -60,6 +60,16 @@ static void add_entries(GOptionContext *context, struct options *options, unsign
                 context, (GOptionEntry[]){entries[index].entry, G_OPTION_ENTRY_NULL}, NULL);
 }
 
+// One would silently take the other's place.
+static bool check_outputs(const struct options *options, GError **error) {
+    const char *paths[] = {options->vcd, options->html, options->timeline, options->ring_dump};
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (size_t index = 0; index < G_N_ELEMENTS(paths); index++)
+        if (paths[index] && !g_hash_table_add(seen, g_canonicalize_filename(paths[index], NULL)))
+            return fail(error, "%s: two outputs cannot share a file", paths[index]);
+    return !(options->json && options->csv) || fail(error, "choose one of --json and --csv");
+}
+
 bool options_parse(struct options *options, const struct command *command, char **arguments,
                    GString *output, GError **error) {
     static char *none[] = {NULL};
@@ -89,7 +99,7 @@ bool options_parse(struct options *options, const struct command *command, char 
         if (command->option_sets & OPTIONS_SIMULATION)
             g_string_append_printf(output, "\nGenerators:\n%s", generators);
     }
-    return !(options->json && options->csv) || fail(error, "choose one of --json and --csv");
+    return check_outputs(options, error);
 }
 
 bool options_jobs(const struct options *options, guint *jobs, GError **error) {

@@ -109,7 +109,7 @@ void recorder_moment(struct recorder *recorder, enum moment moment) {
         break;
     case MOMENT_BATCH_START:
         recorder->before_batch = recorder->host->counts;
-        open_span(recorder, TRACK_BATCH, "batch", host_cycle(recorder));
+        open_span(recorder, TRACK_BATCH, "fault batch", host_cycle(recorder));
         break;
     case MOMENT_BATCH_END:
         close_work(recorder);

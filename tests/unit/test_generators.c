@@ -97,6 +97,12 @@ static void sparse_reads_the_start_of_each_row(void **state G_GNUC_UNUSED) {
     assert_touches(name, 0, 1, DIRECTION_STORE, "1x600");
 }
 
+static void touch_updates_the_chosen_pieces(void **state G_GNUC_UNUSED) {
+    const char *name = "gen:touch,size=1000,piece=100,order=9 : 2:2,pause=100";
+    assert_touches(name, 0, 0, DIRECTION_LOAD, "0x200 2x4 0x696 1x4 0x96");
+    assert_touches(name, 0, 0, DIRECTION_STORE, "0x200 2x4 0x696 1x4 0x96");
+}
+
 static void random_gathers_whole_rows_by_its_seed(void **state G_GNUC_UNUSED) {
     // SplitMix64 from 0 starts e220a8397b1dcdaf, 6e789e6aa1b965f4, 06c45d188009454f.
     const char *name = "gen:random,size=1KiB,width=64,lookups=3,seed=0";
@@ -173,6 +179,9 @@ static void refuses_bad_settings(void **state G_GNUC_UNUSED) {
         {"gen:stencil,width=16777216,height=16777216", "above the limit of 1 TiB"},
         {"gen:sparse,width=2MiB", "more than pitch"},
         {"gen:sparse,rows=4000000000,pitch=1TiB", "above the limit of 1 TiB"},
+        {"gen:touch,order=0:32", "piece 32 is beyond size"},
+        {"gen:touch,order=", "from 1 to 256 numbers"},
+        {"gen:touch,order=1::2", "not ''"},
         {"gen:random,width=1GiB", "more than size"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(CASES); i++)
@@ -193,6 +202,7 @@ int main(void) {
         trace_test(spare_warps_leave_at_the_bounds_check),
         trace_test(stencil_writes_the_interior_and_swaps_its_grids),
         trace_test(sparse_reads_the_start_of_each_row),
+        trace_test(touch_updates_the_chosen_pieces),
         trace_test(random_gathers_whole_rows_by_its_seed),
         trace_test(programs_have_real_dependences),
         trace_test(refuses_bad_settings),

@@ -25,14 +25,14 @@ enum {
 };
 
 static const struct lane {
-    enum series series;
     const char *title, *style;
+    enum series series;
     bool is_share; // of the bin's cycles; otherwise scaled to the highest bin of any policy
 } lanes[] = {
-    {SERIES_FAULTS, "faults", "fault", false},
-    {SERIES_DEFERRAL_CYCLES, "deferral", "deferral", true},
-    {SERIES_BATCH_CYCLES, "batches", "serving", true},
-    {SERIES_STALLED_WARP_CYCLES, "stalled warps", "stalled", false},
+    {"faults", "fault", SERIES_FAULTS, false},
+    {"deferral", "deferral", SERIES_DEFERRAL_CYCLES, true},
+    {"batches", "serving", SERIES_BATCH_CYCLES, true},
+    {"stalled warps", "stalled", SERIES_STALLED_WARP_CYCLES, false},
 };
 
 struct charts {
