@@ -31,6 +31,8 @@ bool fpga_run(struct prototype *prototype, const struct options *options,
         return false;
     if (setup.memory_percent)
         return fail(error, "--memory: a board takes a size, as 512KiB, not a percentage");
+    if (setup.simulation.hostile)
+        return fail(error, "hostile needs a simulated back end");
     return prototype_run(prototype, pattern, &setup.simulation, watcher, result, error);
 }
 
@@ -56,6 +58,10 @@ json_t *fpga_record(const struct options *options, const char *workload, const c
                     GError **error) {
     if (options->vcd || options->html || options->timeline || options->ring_dump) {
         fail(error, "--vcd, --html, --timeline and --ring-dump need a simulated back end");
+        return NULL;
+    }
+    if (options->driver || options->scenario) {
+        fail(error, "--driver and --scenario need a simulated back end");
         return NULL;
     }
     struct prototype *prototype = fpga_open(options, error);

@@ -37,6 +37,8 @@ static const struct setting run_keys[] = {
     RUN(prefetch_threshold, 1, 100, "the tree prefetcher's threshold, in percent"),
     RUN(ring_entries, 2, 1 << 20, "the size of the ring, if the block's ring_bits allow it"),
     RUN(bus_cycles, 1, MAX_CYCLES, "from a ring write's last beat to its response"),
+    RUN(keep_addresses, 0, 1, "an allocation moves only up to the next free 2 MiB region"),
+    RUN(hostile, 0, INT32_MAX, "a seed for late ring writes and spurious interrupts; 0 for none"),
     {NULL},
 };
 
@@ -55,6 +57,8 @@ static const struct setting host_keys[] = {
     LINK(peak_link, 0, 1, "copy at the GPU's peak_link_mb_per_s, not link_mb_per_s"),
     KEY("copy_mb_per_s", simulation.host.copy_mb_per_s, 0, MAX_MB_PER_S,
         "copy speed; 0 takes it from the GPU's link", "0"),
+    KEY("remote_ns", simulation.host.remote_ns, 0, MAX_NS,
+        "the GPU's access to a page in the host's memory", "1000"),
     TUNING(ceiling_ns, 40000, 0, MAX_NS, "the longest deferral by inspection"),
     TUNING(quiet_ceiling_ns, 200000, 0, MAX_NS, "the longest deferral under policy quiet"),
     TUNING(fill, 2048, 1, 1 << 20, "waiting faults that end a deferral"),

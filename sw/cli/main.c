@@ -2,6 +2,7 @@
 #include "cli/terminal.h"
 #include "common/error.h"
 #include "gfb_release.h"
+#include "sim/simulation.h"
 
 #include <stdlib.h>
 
@@ -46,6 +47,8 @@ int main(G_GNUC_UNUSED int count, char **arguments) {
     terminal_clear_progress();
     if (succeeded && terminal_print(output, &error))
         return EXIT_SUCCESS;
-    terminal_message("", error->message);
+    g_auto(GStrv) lines = g_strsplit(error->message, "\n", error->domain == REPORT_ERROR ? 0 : 1);
+    for (char **line = lines; *line; line++)
+        terminal_message("", *line);
     return EXIT_FAILURE;
 }

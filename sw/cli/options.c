@@ -38,6 +38,8 @@ static void add_entries(GOptionContext *context, struct options *options, unsign
          TEXT("port", port, "DEVICE", "An FPGA board's serial port, or virtual (find it)")},
         {OPTIONS_PORT, TEXT("timeout", timeout, "MS", "How long its answers may be late (400)")},
         {OPTIONS_RUN, TEXT("vcd", vcd, "FILE", "Write a waveform of the block")},
+        {OPTIONS_RUN, TEXT("driver", driver, "FILE", "Use the driver in this shared library")},
+        {OPTIONS_RUN, TEXT("scenario", scenario, "FILE", "Inject the faults and errors listed")},
         {OPTIONS_PAGE, TEXT("html", html, "FILE", "Write a page of charts")},
         {OPTIONS_RUN, TEXT("timeline", timeline, "FILE", "Write a timeline for Perfetto")},
         {OPTIONS_RUN,

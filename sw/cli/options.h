@@ -10,7 +10,7 @@ struct options {
     const char *gpu, *host, *block, *backend;
     const char *policy, *memory, *vcd; // NULL unless given
     const char *jobs, *html, *timeline, *ring_dump, *results, *part, *slurm;
-    const char *port, *timeout;
+    const char *port, *timeout, *driver, *scenario;
     char **assignments, **variations; // NULL unless given
     char **operands;
     gboolean json, csv, merge, help;

@@ -14,10 +14,23 @@
 static const struct {
     const char *key;
     size_t offset;
-} counts[] = {COUNT(cycles),         COUNT(kernels),        COUNT(warp_instructions),
-              COUNT(faults),         COUNT(batches),        COUNT(packets),
-              COUNT(hint_packets),   COUNT(migrated_bytes), COUNT(evicted_bytes),
-              COUNT(stray_accesses), COUNT(held_cycles),    HOST_TERMS(HOST_COUNT)};
+} counts[] = {COUNT(cycles),
+              COUNT(kernels),
+              COUNT(warp_instructions),
+              COUNT(faults),
+              COUNT(batches),
+              COUNT(packets),
+              COUNT(hint_packets),
+              COUNT(migrated_bytes),
+              COUNT(evicted_bytes),
+              COUNT(stray_accesses),
+              COUNT(remapped_bytes),
+              COUNT(remote_bytes),
+              COUNT(cancelled_kernels),
+              COUNT(injections),
+              COUNT(cancelled_injections),
+              COUNT(held_cycles),
+              HOST_TERMS(HOST_COUNT)};
 
 json_t *record_string(const char *text) {
     g_autofree char *valid = g_utf8_make_valid(text, -1);

@@ -4,6 +4,10 @@
 #include "cli/reports/reports.h"
 #include "cli/terminal.h"
 #include "common/error.h"
+#include "sim/driver_loader.h"
+#include "sim/inject/scenario.h"
+
+#include <inttypes.h>
 
 // On this thread, so that it can show its progress.
 static bool simulate_alone(const struct grid *grid, GError **error) {
@@ -20,6 +24,25 @@ static bool simulate_alone(const struct grid *grid, GError **error) {
     return simulated;
 }
 
+// `*scenario` is the caller's to free.
+static bool load_driver_and_scenario(struct setup *setup, const struct options *options,
+                                     GArray **scenario, GError **error) {
+    if (options->scenario) {
+        setup->simulation.scenario = *scenario = scenario_read(options->scenario, error);
+        if (!*scenario)
+            return false;
+    }
+    if (options->driver)
+        setup->simulation.driver = driver_load(options->driver, error);
+    return !options->driver || setup->simulation.driver;
+}
+
+static void warn_of(uint64_t count, const char *what) {
+    g_autofree char *text = g_strdup_printf("%s: %" PRIu64, what, count);
+    if (count > 0)
+        terminal_message("warning: ", text);
+}
+
 static json_t *simulated_record(const struct options *options, const char *name, const char *policy,
                                 GError **error) {
     if (options->port || options->timeout) {
@@ -30,10 +53,19 @@ static json_t *simulated_record(const struct options *options, const char *name,
     struct simulation_result result;
     struct grid grid = grid_make(options->operands, &setup, 1);
     grid.results = &result;
+    g_autoptr(GArray) scenario = NULL;
     if (!setup_load(&setup, options, error) || !setup_finish(&setup, policy, error) ||
+        !load_driver_and_scenario(&setup, options, &scenario, error) ||
         !reports_simulate(options, &grid, simulate_alone, error))
         return NULL;
-    return record_new(options, name, policy, &result);
+    warn_of(result.cancelled_kernels, "kernels that a fatal fault cut short or kept from running");
+    warn_of(result.missed_injections, "injections planned for after the run's end");
+    json_t *record = record_new(options, name, policy, &result);
+    if (options->driver)
+        json_object_set_new(record, "driver", record_string(options->driver));
+    if (options->scenario)
+        json_object_set_new(record, "scenario", record_string(options->scenario));
+    return record;
 }
 
 static bool run(const struct options *options, GString *output, GError **error) {

@@ -64,6 +64,8 @@ struct gfb_visit {
     struct gfb_region region;
     struct gfb_allocation allocation;
     struct gfb_page_mask faulted, hinted;
+    struct gfb_page_mask written, atomics; // those of the faulted pages that need these rights
+    bool first_touch;                      // of pages that go to their preferred location
 };
 
 struct gfb_batch {
@@ -95,6 +97,15 @@ enum gfb_result gfb_driver_start(struct gfb_driver *driver, const struct gfb_pla
 // Serves faults until the ring is empty or held. Call it whenever the irq pin is high, from one
 // thread at a time. After a failure the interrupt stays disabled.
 enum gfb_result gfb_driver_interrupt(struct gfb_driver *driver);
+
+// Sets the block up again after it was reset in mid-run, and brings back the faults that it lost.
+// The ring must have been zeroed again.
+enum gfb_result gfb_driver_recover(struct gfb_driver *driver);
+
+// Brings allocated pages to the GPU in one batch, wherever they are preferred. It evicts other
+// regions, and stops when the batch's own pages fill the memory. Never call it beside the handler.
+void gfb_driver_prefetch(struct gfb_driver *driver, uint32_t context, uint64_t first_page,
+                         uint64_t last_page);
 
 const char *gfb_result_text(enum gfb_result result);
 

@@ -43,8 +43,8 @@ static struct gfb_fault read_next(const struct gfb_driver *driver) {
     driver->platform->read_entry(driver->platform->host, driver->get, words);
     struct gfb_packet packet = gfb_packet_parse(words);
     return (struct gfb_fault){
-        .page = packet.address / GFB_PAGE_BYTES,
-        .context = (uint32_t)(packet.instance / GFB_PAGE_BYTES),
+        .page = packet.page,
+        .context = packet.context,
         .extra_pages = settings->legacy ? 0 : (uint16_t)packet.extra_pages,
         .throttle_weight = !packet.is_hint || settings->hints_throttle || settings->legacy,
         .rank = (uint8_t)packet.rank,

@@ -18,6 +18,19 @@ static inline uint64_t gfb_least(uint64_t left, uint64_t right) {
     return left < right ? left : right;
 }
 
+static inline struct gfb_residency gfb_residency_of(const struct gfb_driver *driver,
+                                                    struct gfb_region region) {
+    struct gfb_residency residency;
+    driver->platform->residency(driver->platform->host, region, &residency);
+    return residency;
+}
+
+// Whether the visit's faults bring pages to the GPU although the host is preferred.
+static inline bool gfb_is_against_preference(const struct gfb_visit *visit) {
+    const struct gfb_advice *advice = &visit->allocation.advice;
+    return advice->preferred == GFB_LOCATION_HOST && advice->read_mostly;
+}
+
 // The causes that the driver serves. All the INTR_ registers share this layout.
 #define GFB_SERVED_CAUSES (GFB_INTR_PENDING_RING_MASK | GFB_INTR_PENDING_BUS_ERROR_MASK)
 
@@ -54,8 +67,16 @@ enum gfb_urgency {
     GFB_MUST_MOVE, // evicts even its own region, if the batch would otherwise move nothing
 };
 // Moves as many of `pages` as fit and leaves the moved ones there. Returns whether all are present.
+// Those that are also in `copies` are duplicated.
+bool gfb_move_in(struct gfb_driver *driver, struct gfb_region region, struct gfb_page_mask *pages,
+                 const struct gfb_page_mask *copies, enum gfb_urgency urgency);
+
+// gfb_placement.c
+// The same for pages of one allocation that no access waits for, placed as its advice says.
 bool gfb_bring_in(struct gfb_driver *driver, struct gfb_region region, struct gfb_page_mask *pages,
                   enum gfb_urgency urgency);
+// Leaves in `faulted` only the pages that had to move to the GPU and did.
+void gfb_serve_faults(struct gfb_driver *driver, struct gfb_visit *visit);
 
 // gfb_hints.c
 void gfb_serve_hints(struct gfb_driver *driver, struct gfb_visit *visit);

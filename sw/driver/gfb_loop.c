@@ -105,3 +105,10 @@ enum gfb_result gfb_driver_interrupt(struct gfb_driver *driver) {
     gfb_write(driver, GFB_REG_INTR_ENABLE_SET, GFB_SERVED_CAUSES);
     return GFB_OK;
 }
+
+enum gfb_result gfb_driver_recover(struct gfb_driver *driver) {
+    enum gfb_result result = gfb_driver_start(driver, driver->platform, &driver->settings);
+    if (result == GFB_OK)
+        gfb_write(driver, GFB_REG_COMMAND, ACTION_REPLAY);
+    return result;
+}

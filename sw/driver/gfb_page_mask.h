@@ -6,6 +6,7 @@
 #include <stdint.h>
 
 enum {
+    GFB_ADDRESS_BITS = 49,
     GFB_PAGE_BYTES = 4096,
     GFB_REGION_PAGES = 512,
     GFB_MASK_WORDS = GFB_REGION_PAGES / 64,

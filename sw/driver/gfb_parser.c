@@ -54,12 +54,18 @@ static uint32_t extra_pages(const uint32_t words[GFB_ENTRY_WORDS]) {
     return stated < room ? stated : room;
 }
 
+bool gfb_fault_type_is_fatal(uint32_t fault_type) {
+    return !bits(SERVICEABLE_FAULT_TYPES, fault_type, fault_type);
+}
+
 struct gfb_packet gfb_packet_parse(const uint32_t words[GFB_ENTRY_WORDS]) {
     uint32_t fault_type = bits(words[7], 4, 0);
     uint32_t access_type = bits(words[7], 19, 16);
     struct gfb_packet packet = {
         .instance = page_address(&words[0]),
         .address = canonical(page_address(&words[2])),
+        .page = page_address(&words[2]) % (UINT64_C(1) << GFB_ADDRESS_BITS) / GFB_PAGE_BYTES,
+        .context = (uint32_t)(page_address(&words[0]) / GFB_PAGE_BYTES),
         .timestamp = (uint64_t)words[5] << 32 | words[4],
         .rank = rank_of(access_type),
         .engine = GFB_ENGINE_GRAPHICS,
@@ -70,7 +76,7 @@ struct gfb_packet gfb_packet_parse(const uint32_t words[GFB_ENTRY_WORDS]) {
         .engine_id = bits(words[6], 8, 0),
         .extra_pages = extra_pages(words),
         .is_hint = bits(words[6], 25, 25),
-        .is_fatal = !bits(SERVICEABLE_FAULT_TYPES, fault_type, fault_type) ||
+        .is_fatal = gfb_fault_type_is_fatal(fault_type) ||
                     !bits(DEFINED_ACCESS_TYPES, access_type, access_type),
         .is_virtual = access_type < ACCESS_PHYSICAL,
         .is_replayable = bits(words[7], 7, 7),

@@ -32,6 +32,8 @@ enum gfb_engine {
 struct gfb_packet {
     uint64_t instance; // the address of the instance block, which identifies the context
     uint64_t address;  // canonical
+    uint64_t page;     // the address and the context as the platform and the registers take them
+    uint32_t context;
     uint64_t timestamp;
     enum gfb_rank rank;
     enum gfb_engine engine;
@@ -46,6 +48,9 @@ struct gfb_packet {
     bool from_hub;
     bool instance_in_system_memory;
 };
+
+// `fault_type` is from 0 to 31.
+bool gfb_fault_type_is_fatal(uint32_t fault_type);
 
 struct gfb_packet gfb_packet_parse(const uint32_t words[GFB_ENTRY_WORDS]);
 

@@ -1,11 +1,12 @@
 // All that a driver needs from the machine around it. Calls are synchronous and may take time;
-// each gets `host` as its first argument. Pages are numbered by address / GFB_PAGE_BYTES.
+// each gets `host` as its first argument. A page is a 49-bit GPU address / GFB_PAGE_BYTES.
 #ifndef GFB_PLATFORM_H
 #define GFB_PLATFORM_H
 
 #include "gfb_page_mask.h"
 #include "gfb_parser.h"
 
+// Rises with every change to these structures, the settings or those of gfb_plugin.h.
 enum {
     GFB_PLATFORM_VERSION = 1
 };
@@ -15,14 +16,36 @@ struct gfb_region {
     uint32_t context;
 };
 
+enum gfb_location {
+    GFB_LOCATION_NONE,
+    GFB_LOCATION_GPU,
+    GFB_LOCATION_HOST,
+};
+
+enum gfb_protection {
+    GFB_READ_WRITE,
+    GFB_READ_ONLY,
+    GFB_NO_ACCESS,
+};
+
+// All zero unless the program has said otherwise.
+struct gfb_advice {
+    uint8_t protection; // enum gfb_protection
+    uint8_t preferred;  // enum gfb_location
+    bool read_mostly, accessed_by_gpu;
+};
+
+// Advice for a part of an allocation splits it, so that all of these pages have the same.
 struct gfb_allocation {
     uint64_t first_page, last_page;
-    bool read_only;
+    struct gfb_advice advice;
 };
 
 struct gfb_residency {
-    struct gfb_page_mask present; // on the GPU, or on their way there in this batch
-    bool arriving;                // this batch has moved some of them
+    struct gfb_page_mask present;    // on the GPU, or on their way there in this batch
+    struct gfb_page_mask duplicated; // present, but read-only until they are collapsed
+    struct gfb_page_mask on_host;    // a page that is neither here nor present is untouched so far
+    bool arriving;                   // this batch has moved some of them
 };
 
 struct gfb_platform {
@@ -55,10 +78,19 @@ struct gfb_platform {
 
     // How many more pages fit on the GPU.
     uint64_t (*free_pages)(void *host);
-    // The pages must be allocated, absent, and no more than free_pages.
+    // The pages must be allocated, accessible, absent, and no more than free_pages. The host loses
+    // them, and the GPU gets every right that their protection allows.
     void (*move_pages)(void *host, struct gfb_region region, const struct gfb_page_mask *pages);
+    // The same, but the host keeps its copy and the GPU's is read-only.
+    void (*duplicate_pages)(void *host, struct gfb_region region,
+                            const struct gfb_page_mask *pages);
+    // Drops the host's copy of present pages and makes the GPU's writable, at once.
+    void (*collapse_pages)(void *host, struct gfb_region region, const struct gfb_page_mask *pages);
+    // Lets the GPU reach absent pages in the host's memory, at once. No call lowers a right.
+    void (*map_remote)(void *host, struct gfb_region region, const struct gfb_page_mask *pages,
+                       bool atomics);
 
-    // Lists the regions that have pages present, by their last move_pages; place 0 is the oldest.
+    // Lists the regions that have pages present, by the last move into them; place 0 is the oldest.
     bool (*region_by_age)(void *host, uint32_t place, struct gfb_region *region);
     // Sends all of a region's pages to the host at once. None may be arriving.
     void (*evict)(void *host, struct gfb_region region);

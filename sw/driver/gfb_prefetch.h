@@ -1,4 +1,4 @@
-// NVIDIA's tree prefetcher, for a GPU destination with no preferred location and no thrashing.
+// NVIDIA's tree prefetcher, for a GPU destination with no thrashing.
 #ifndef GFB_PREFETCH_H
 #define GFB_PREFETCH_H
 

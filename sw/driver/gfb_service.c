@@ -29,13 +29,12 @@ void gfb_serve_visits(struct gfb_driver *driver) {
     struct gfb_visit *end = first + driver->batch.visit_count;
     driver->batch.has_moved = false;
 
-    // This leaves in `faulted` only the pages that needed service and got it.
     for (struct gfb_visit *visit = first; visit < end; visit++)
-        gfb_bring_in(driver, visit->region, &visit->faulted, GFB_MUST_MOVE);
+        gfb_serve_faults(driver, visit);
 
     const struct gfb_visit *previous = NULL;
     for (const struct gfb_visit *visit = first; visit < end; visit++) {
-        if (gfb_mask_count(&visit->faulted) == 0)
+        if (gfb_mask_count(&visit->faulted) == 0 && !visit->first_touch)
             continue;
         if (!driver->settings.move_whole_allocations)
             prefetch_around_faults(driver, visit);

@@ -16,8 +16,14 @@ void gfb_add_pages(struct gfb_page_mask *mask, struct gfb_region region, uint64_
 struct gfb_page_mask gfb_visit_prefetch(const struct gfb_driver *driver,
                                         const struct gfb_visit *visit,
                                         const struct gfb_page_mask *seeds) {
-    struct gfb_residency residency;
-    driver->platform->residency(driver->platform->host, visit->region, &residency);
+    if (visit->first_touch || gfb_is_against_preference(visit)) {
+        struct gfb_page_mask pages = {{0}};
+        if (visit->first_touch)
+            gfb_add_pages(&pages, visit->region, visit->allocation.first_page,
+                          visit->allocation.last_page);
+        return pages;
+    }
+    struct gfb_residency residency = gfb_residency_of(driver, visit->region);
     return gfb_prefetch_pages(place_in(visit->region, visit->allocation.first_page),
                               place_in(visit->region, visit->allocation.last_page),
                               driver->settings.prefetch_threshold, &residency.present, seeds);
@@ -37,7 +43,7 @@ static struct gfb_visit *find_visit(struct gfb_batch *batch, struct gfb_region r
     return NULL;
 }
 
-// Null if no allocation holds the page. The caller has checked that there is room for a visit.
+// Null if the page is unallocated or inaccessible. The caller has checked that a visit has room.
 static struct gfb_visit *visit_for(struct gfb_driver *driver, uint32_t context, uint64_t page) {
     struct gfb_batch *batch = &driver->batch;
     struct gfb_region region = {page - page % GFB_REGION_PAGES, context};
@@ -45,7 +51,8 @@ static struct gfb_visit *visit_for(struct gfb_driver *driver, uint32_t context, 
     if (visit)
         return visit;
     struct gfb_allocation allocation;
-    if (!driver->platform->find_allocation(driver->platform->host, context, page, &allocation))
+    if (!driver->platform->find_allocation(driver->platform->host, context, page, &allocation) ||
+        allocation.advice.protection == GFB_NO_ACCESS)
         return NULL;
     visit = &batch->visits[batch->visit_count++];
     *visit = (struct gfb_visit){.region = region, .allocation = allocation};
@@ -76,17 +83,30 @@ static bool has_room(const struct gfb_batch *batch) {
     return batch->visit_count < GFB_MAX_BATCH_PACKETS;
 }
 
+// Reads of a page are served even if a write to it is refused.
+static void demand(struct gfb_visit *visit, struct gfb_fault *fault, uint64_t first,
+                   uint64_t last) {
+    gfb_add_pages(&visit->faulted, visit->region, first, last);
+    if (fault->rank < GFB_RANK_WRITE)
+        return;
+    if (visit->allocation.advice.protection == GFB_READ_ONLY) {
+        refuse(fault, first, last, GFB_REFUSE_WRITES);
+        return;
+    }
+    gfb_add_pages(&visit->written, visit->region, first, last);
+    if (fault->rank == GFB_RANK_ATOMIC_STRONG)
+        gfb_add_pages(&visit->atomics, visit->region, first, last);
+}
+
 static void plan_access(struct gfb_driver *driver, struct gfb_fault *fault) {
     uint64_t last = fault->page + fault->extra_pages;
     for (uint64_t page = fault->page; page <= last && has_room(&driver->batch);) {
         struct gfb_visit *visit = visit_for(driver, fault->context, page);
         uint64_t end = visit ? gfb_least(last, visit->allocation.last_page) : page;
         if (visit)
-            gfb_add_pages(&visit->faulted, visit->region, page, end);
-        if (!visit)
+            demand(visit, fault, page, end);
+        else
             refuse(fault, page, end, GFB_REFUSE_ALL);
-        else if (visit->allocation.read_only && fault->rank >= GFB_RANK_WRITE)
-            refuse(fault, page, end, GFB_REFUSE_WRITES);
         page = end + 1;
     }
 }

@@ -13,10 +13,17 @@ struct span {
     struct allocation *allocation;
 };
 
-struct address_space {
+struct context {
     GArray *original, *moved; // of disjoint spans, in order
-    uint64_t moved_limit;
     uint64_t next_moved; // freed addresses rest as long as they can, since stale packets name them
+};
+
+struct address_space {
+    struct context *current;
+    struct context *contexts[MAX_CONTEXTS]; // NULL until first used
+    uint32_t current_number;
+    uint64_t moved_limit;
+    bool keep_addresses;
 };
 
 static const struct span *span_at(const GArray *spans, guint index) {
@@ -46,41 +53,65 @@ static void insert(GArray *spans, struct span span) {
 }
 
 static void release(struct allocation *allocation) {
-    g_free(allocation->resident);
-    g_free(allocation->demanded);
-    g_free(allocation->on_host);
+    g_clear_pointer(&allocation->advice, g_array_unref);
+    g_free(allocation->resident); // and the other bit arrays with it
     g_free(allocation);
 }
 
-struct address_space *address_space_create(uint32_t address_bits) {
-    struct address_space *space = g_new(struct address_space, 1);
-    *space = (struct address_space){
-        .original = g_array_new(false, false, sizeof(struct span)),
-        .moved = g_array_new(false, false, sizeof(struct span)),
-        .moved_limit = UINT64_C(1) << MIN(address_bits, 47), // canonical on any host
-        .next_moved = region_bytes,
-    };
+struct address_space *address_space_create(uint32_t address_bits, bool keep_addresses) {
+    struct address_space *space = g_new0(struct address_space, 1);
+    space->moved_limit = UINT64_C(1) << address_bits;
+    space->keep_addresses = keep_addresses;
+    address_space_switch(space, 0);
     return space;
 }
 
+static void destroy_context(struct context *context) {
+    for (guint index = 0; index < context->original->len; index++)
+        release(span_at(context->original, index)->allocation);
+    g_array_unref(context->original);
+    g_array_unref(context->moved);
+    g_free(context);
+}
+
 void address_space_destroy(struct address_space *space) {
-    for (guint index = 0; index < space->original->len; index++)
-        release(g_array_index(space->original, struct span, index).allocation);
-    g_array_unref(space->original);
-    g_array_unref(space->moved);
+    for (uint32_t number = 0; number < MAX_CONTEXTS; number++)
+        g_clear_pointer(&space->contexts[number], destroy_context);
     g_free(space);
+}
+
+void address_space_switch(struct address_space *space, uint32_t context) {
+    if (!space->contexts[context]) {
+        space->contexts[context] = g_new(struct context, 1);
+        *space->contexts[context] = (struct context){
+            .original = g_array_new(false, false, sizeof(struct span)),
+            .moved = g_array_new(false, false, sizeof(struct span)),
+            .next_moved = region_bytes,
+        };
+    }
+    space->current = space->contexts[context];
+    space->current_number = context;
+}
+
+uint32_t address_space_context(const struct address_space *space) {
+    return space->current_number;
+}
+
+static uint64_t region_from(uint64_t address) {
+    return (address + region_bytes - 1) / region_bytes * region_bytes;
 }
 
 // An unmapped region after each allocation keeps a stream that runs off one out of the next.
 static uint64_t after_gap(uint64_t end) {
-    return (end + region_bytes - 1) / region_bytes * region_bytes + region_bytes;
+    return region_from(end) + region_bytes;
 }
 
 // The first place from `start` on that has room, or 0.
 static uint64_t find_room(const struct address_space *space, uint64_t start, uint64_t bytes) {
-    guint index = first_ending_after(space->moved, start - region_bytes);
-    for (const struct span *span = span_at(space->moved, index);
-         span && span->start < after_gap(start + bytes); span = span_at(space->moved, ++index))
+    const GArray *moved = space->current->moved;
+    guint index = first_ending_after(moved, start - region_bytes);
+    for (const struct span *span = span_at(moved, index);
+         span && span->start < after_gap(start + bytes); span = span_at(moved, ++index))
         start = after_gap(span->end);
     return start + bytes <= space->moved_limit ? start : 0;
 }
@@ -95,49 +126,93 @@ static bool check_new(struct address_space *space, uint64_t start, uint64_t byte
     return true;
 }
 
+static uint64_t choose_place(const struct address_space *space, uint64_t start, uint64_t bytes) {
+    if (space->keep_addresses)
+        return find_room(space, MAX(region_from(start), region_bytes), bytes);
+    uint64_t place = find_room(space, space->current->next_moved, bytes);
+    return place ? place : find_room(space, region_bytes, bytes);
+}
+
+static void add_bit_arrays(struct allocation *allocation) {
+    uint64_t **arrays[] = {&allocation->resident, &allocation->demanded,
+                           &allocation->on_host,  &allocation->duplicated,
+                           &allocation->remote,   &allocation->remote_atomics};
+    uint64_t words = allocation_regions(allocation) * GFB_MASK_WORDS;
+    uint64_t *bits = g_new0(uint64_t, words * G_N_ELEMENTS(arrays));
+    for (size_t index = 0; index < G_N_ELEMENTS(arrays); index++)
+        *arrays[index] = bits + index * words;
+}
+
 struct allocation *address_space_allocate(struct address_space *space, uint64_t start,
                                           uint64_t bytes, GError **error) {
     if (!check_new(space, start, bytes, error))
         return NULL;
-    uint64_t moved_start = find_room(space, space->next_moved, bytes);
-    if (!moved_start)
-        moved_start = find_room(space, region_bytes, bytes);
+    uint64_t moved_start = choose_place(space, start, bytes);
     if (!moved_start) {
         fail(error, "the allocation at 0x%" PRIx64 " does not fit in the block's address_bits",
              start);
         return NULL;
     }
-    space->next_moved = after_gap(moved_start + bytes);
+    struct context *context = space->current;
+    context->next_moved = after_gap(moved_start + bytes);
 
     struct allocation *allocation = g_new(struct allocation, 1);
-    *allocation = (struct allocation){.start = start, .bytes = bytes, .moved_start = moved_start};
-    uint64_t words = allocation_regions(allocation) * GFB_MASK_WORDS;
-    allocation->resident = g_new0(uint64_t, words);
-    allocation->demanded = g_new0(uint64_t, words);
-    allocation->on_host = g_new0(uint64_t, words);
-    insert(space->original, (struct span){start, start + bytes, allocation});
-    insert(space->moved, (struct span){moved_start, moved_start + bytes, allocation});
+    *allocation = (struct allocation){.start = start,
+                                      .bytes = bytes,
+                                      .moved_start = moved_start,
+                                      .context = space->current_number};
+    add_bit_arrays(allocation);
+    insert(context->original, (struct span){start, start + bytes, allocation});
+    insert(context->moved, (struct span){moved_start, moved_start + bytes, allocation});
     return allocation;
 }
 
 void address_space_free(struct address_space *space, struct allocation *allocation) {
-    g_array_remove_index(space->original, first_ending_after(space->original, allocation->start));
-    g_array_remove_index(space->moved, first_ending_after(space->moved, allocation->moved_start));
+    struct context *context = space->contexts[allocation->context];
+    g_array_remove_index(context->original,
+                         first_ending_after(context->original, allocation->start));
+    g_array_remove_index(context->moved,
+                         first_ending_after(context->moved, allocation->moved_start));
     release(allocation);
 }
 
 struct allocation *address_space_find(struct address_space *space, uint64_t address) {
-    return holder(space->original, address);
+    return holder(space->current->original, address);
+}
+
+static bool is_used(const struct address_space *space, uint32_t context) {
+    return context < MAX_CONTEXTS && space->contexts[context];
+}
+
+struct allocation *address_space_find_in(struct address_space *space, uint32_t context,
+                                         uint64_t address) {
+    return is_used(space, context) ? holder(space->contexts[context]->original, address) : NULL;
 }
 
 struct allocation *address_space_find_from(struct address_space *space, uint64_t address) {
-    const struct span *span =
-        span_at(space->original, first_ending_after(space->original, address));
+    const GArray *spans = space->current->original;
+    const struct span *span = span_at(spans, first_ending_after(spans, address));
     return span ? span->allocation : NULL;
 }
 
-struct allocation *address_space_find_moved(struct address_space *space, uint64_t page) {
-    return holder(space->moved, page * GFB_PAGE_BYTES);
+bool address_space_next_range(struct address_space *space, uint64_t *address, uint64_t end,
+                              struct page_range *range) {
+    struct allocation *allocation = address_space_find_from(space, *address);
+    if (*address >= end || !allocation || allocation->start >= end)
+        return false;
+    uint64_t first_byte = MAX(*address, allocation->start) - allocation->start;
+    uint64_t last_byte = MIN(end - allocation->start, allocation->bytes) - 1;
+    *range =
+        (struct page_range){allocation, first_byte / GFB_PAGE_BYTES, last_byte / GFB_PAGE_BYTES};
+    *address = allocation->start + allocation->bytes;
+    return true;
+}
+
+struct allocation *address_space_find_moved(struct address_space *space, uint32_t context,
+                                            uint64_t page) {
+    if (!is_used(space, context) || page >= space->moved_limit / GFB_PAGE_BYTES)
+        return NULL;
+    return holder(space->contexts[context]->moved, page * GFB_PAGE_BYTES);
 }
 
 uint64_t allocation_pages(const struct allocation *allocation) {

@@ -1,6 +1,10 @@
 #include "sim/program.h"
 
+#include "common/error.h"
 #include "sim/footprint.h"
+#include "sim/host/host_pages.h"
+
+#include <inttypes.h>
 
 enum {
     CYCLES_BETWEEN_REPORTS = 1 << 14
@@ -19,6 +23,7 @@ static void make_resident(struct allocation *allocation) {
         allocation->resident[word] = UINT64_MAX;
 }
 
+// A prefetch is the caller's to make. With all pages resident, only allocations and contexts count.
 static bool apply_event(struct address_space *space, struct gpu_memory *memory, bool all_resident,
                         const struct host_event *event, GError **error) {
     if (event->action == HOST_FREE) {
@@ -27,8 +32,11 @@ static bool apply_event(struct address_space *space, struct gpu_memory *memory, 
             gpu_memory_forget(memory, allocation);
             address_space_free(space, allocation);
         }
+    } else if (event->action == HOST_SWITCH) {
+        address_space_switch(space, (uint32_t)event->address);
     } else if (event->action != HOST_ALLOC) {
-        gpu_memory_host_access(memory, event->address, all_resident ? 0 : event->bytes);
+        if (!all_resident && event->action != HOST_PREFETCH)
+            host_pages_apply(memory, space, event);
     } else if (event->bytes > 0) {
         struct allocation *allocation =
             address_space_allocate(space, event->address, event->bytes, error);
@@ -39,18 +47,34 @@ static bool apply_event(struct address_space *space, struct gpu_memory *memory, 
     return true;
 }
 
-static bool apply_events(struct address_space *space, struct gpu_memory *memory, bool all_resident,
-                         const struct kernel *kernel, GError **error) {
-    for (size_t index = 0; index < kernel->event_count; index++)
-        if (!apply_event(space, memory, all_resident, &kernel->events[index], error))
-            return false;
-    return true;
+static bool is_cancelled(const struct program *program) {
+    return program->cancelled[address_space_context(program->host->space)];
 }
 
+// Returns false if the program must stop here, for an error or a prefetch.
+static bool make_event(struct program *program, const struct host_event *event) {
+    struct address_space *space = program->host->space;
+    bool all_resident = program->policy == POLICY_RESIDENT;
+    uint64_t address = event->address;
+    program->events_applied++;
+    if (event->action == HOST_SWITCH && address >> program->context_bits)
+        return fail(&program->error, "context %" PRIu64 " does not fit in the block's context_bits",
+                    address);
+    if (event->action == HOST_PREFETCH && !all_resident && !is_cancelled(program))
+        return !address_space_next_range(space, &address, address + event->bytes,
+                                         &program->prefetch);
+    return apply_event(space, program->host->memory, all_resident, event, &program->error);
+}
+
+// Makes the host events of the next kernel that has not had them, until one stops the program.
 static bool prepare_next(struct program *program) {
-    return apply_events(program->host->space, program->host->memory,
-                        program->policy == POLICY_RESIDENT,
-                        workload_kernel(program->workload, program->prepared++), &program->error);
+    const struct kernel *kernel = workload_kernel(program->workload, program->prepared);
+    while (program->next_event < kernel->event_count)
+        if (!make_event(program, &kernel->events[program->next_event++]))
+            return false;
+    program->next_event = 0;
+    program->prepared++;
+    return true;
 }
 
 static bool next_only_allocates(const struct program *program) {
@@ -85,18 +109,40 @@ static void launch(struct program *program, uint64_t now) {
     enter(program, launched ? PROGRAM_RUNNING : PROGRAM_ENDED);
 }
 
+// What comes next for the kernel that is due; PROGRAM_RUNNING stands for its launch.
+static enum program_state next_state(struct program *program) {
+    for (; program->kernel < workload_kernel_count(program->workload); program->kernel++) {
+        bool is_fresh = program->prepared == program->kernel;
+        if (is_fresh && !prepare_next(program))
+            return PROGRAM_WANTS_PREFETCH;
+        if (!is_cancelled(program))
+            return is_fresh && program->policy == POLICY_FLOOR && demand_pages_ahead(program)
+                       ? PROGRAM_WANTS_PAGES
+                       : PROGRAM_RUNNING;
+        program->cancelled_kernels++;
+    }
+    return PROGRAM_ENDED;
+}
+
 static void begin_kernel(struct program *program, uint64_t now) {
     program->end_cycle = now;
     RECORD(program->host->recorder, moment, MOMENT_KERNEL_END);
-    bool finished = program->kernel == workload_kernel_count(program->workload);
-    bool wants_pages = !finished && program->prepared == program->kernel && prepare_next(program) &&
-                       program->policy == POLICY_FLOOR && demand_pages_ahead(program);
-    if (finished || program->error)
+    enum program_state state = next_state(program);
+    if (program->error)
         enter(program, PROGRAM_ENDED);
-    else if (wants_pages)
-        enter(program, PROGRAM_WANTS_PAGES);
-    else
+    else if (state == PROGRAM_RUNNING)
         launch(program, now);
+    else
+        enter(program, state);
+}
+
+static void end_kernel(struct program *program, uint64_t now) {
+    if (gpu_kernel_cancelled(program->gpu)) {
+        program->cancelled[address_space_context(program->host->space)] = true;
+        program->cancelled_kernels++;
+    }
+    program->kernel++;
+    begin_kernel(program, now + 1);
 }
 
 void program_start(struct program *program) {
@@ -108,6 +154,15 @@ void program_start(struct program *program) {
 
 void program_launch(struct program *program) {
     launch(program, program->host->board->now);
+}
+
+void program_resume(struct program *program) {
+    begin_kernel(program, program->host->board->now);
+}
+
+uint64_t program_cycle(const struct program *program) {
+    return program->state == PROGRAM_NOT_STARTED ? 0
+                                                 : program->host->board->now - program->start_cycle;
 }
 
 static void report_progress(const struct program *program) {
@@ -122,10 +177,8 @@ static bool run_cycle(void *context, uint64_t now, const struct gfb_outputs *blo
     RECORD(program->host->recorder, pins, now);
     if (program->progress && program->gpu_cycles++ % CYCLES_BETWEEN_REPORTS == 0)
         report_progress(program);
-    if (program->state == PROGRAM_RUNNING && !gpu_running(program->gpu)) {
-        program->kernel++;
-        begin_kernel(program, now + 1);
-    }
+    if (program->state == PROGRAM_RUNNING && !gpu_running(program->gpu))
+        end_kernel(program, now);
     return active;
 }
 
@@ -138,13 +191,20 @@ struct board_device program_device(struct program *program) {
     return (struct board_device){run_cycle, next_cycle, program};
 }
 
+static bool apply_events(struct address_space *space, struct gpu_memory *memory,
+                         const struct kernel *kernel) {
+    for (size_t index = 0; index < kernel->event_count; index++)
+        if (!apply_event(space, memory, false, &kernel->events[index], NULL))
+            return false;
+    return true;
+}
+
 uint64_t simulation_touched_bytes(struct workload *workload) {
-    struct address_space *space = address_space_create(UINT32_MAX);
+    struct address_space *space = address_space_create(GFB_ADDRESS_BITS, false);
     struct gpu_memory *memory = gpu_memory_create(space, 0);
     uint64_t pages = 0;
-    for (size_t kernel = 0;
-         kernel < workload_kernel_count(workload) &&
-         apply_events(space, memory, false, workload_kernel(workload, kernel), NULL);
+    for (size_t kernel = 0; kernel < workload_kernel_count(workload) &&
+                            apply_events(space, memory, workload_kernel(workload, kernel));
          kernel++)
         pages += footprint_demand(space, workload, kernel);
     gpu_memory_destroy(memory);

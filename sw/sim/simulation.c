@@ -1,8 +1,12 @@
 #include "sim/simulation.h"
 
 #include "common/error.h"
-#include "sim/policy.h"
-#include "sim/watchdog.h"
+#include "sim/driver_calls.h"
+
+enum {
+    // A scenario may crowd spurious interrupts together, and that is no stall.
+    CYCLES_BETWEEN_COUNTED_WAKES = 1 << 16
+};
 
 const char *const host_term_names[TERM_COUNT + 1] = {
 #define HOST_TERM_NAME(constant, name) [constant] = (name),
@@ -14,7 +18,8 @@ struct simulation {
     struct host host;
     struct program program;
     struct watchdog watchdog;
-    struct gfb_driver driver;
+    struct injector *injector; // NULL in a plain run
+    struct driver driver;
 };
 
 void simulation_default_settings(struct simulation_settings *settings) {
@@ -58,8 +63,17 @@ static uint32_t usable_ring_entries(const struct simulation_settings *settings) 
     return MIN(settings->ring_entries, 1U << MIN(settings->block.ring_bits, addressable_bits));
 }
 
+static struct remote_link remote_link(const struct simulation_settings *settings) {
+    return (struct remote_link){
+        .latency_cycles = (uint64_t)settings->host.remote_ns * settings->gpu.core_mhz / 1000,
+        .core_mhz = settings->gpu.core_mhz,
+        .mb_per_s = settings->host.copy_mb_per_s,
+    };
+}
+
 struct host simulation_host(const struct simulation_settings *settings, struct backend *backend) {
-    struct address_space *space = address_space_create(settings->block.address_bits);
+    struct address_space *space =
+        address_space_create(settings->block.address_bits, settings->keep_addresses);
     uint64_t memory_bytes = settings->memory_bytes ? settings->memory_bytes : UINT64_MAX;
     return (struct host){
         .config = settings->host,
@@ -84,15 +98,23 @@ static struct simulation *create(struct workload *workload,
         .policy = settings->policy,
         .progress = progress,
         .host = &simulation->host,
-        .gpu = gpu_create(&settings->gpu, &settings->block, simulation->host.space, &board->pins),
+        .gpu = gpu_create(&settings->gpu, &settings->block, remote_link(settings),
+                          simulation->host.space, &board->pins),
+        .context_bits = settings->block.context_bits,
     };
     board->device = program_device(&simulation->program);
     simulation->host.recorder = recorder_create(&simulation->program, settings->listeners);
-    simulation->watchdog = watchdog_make(settings);
+    if (settings->driver || settings->scenario || settings->hostile)
+        simulation->injector = injector_create(&simulation->program, settings);
+    simulation->watchdog = watchdog_make(settings, simulation->injector);
+    driver_init(&simulation->driver, settings, &simulation->program, simulation->injector,
+                &simulation->watchdog);
     return simulation;
 }
 
 static void destroy(struct simulation *simulation) {
+    driver_clear(&simulation->driver);
+    g_clear_pointer(&simulation->injector, injector_destroy);
     g_clear_error(&simulation->program.error);
     gpu_destroy(simulation->program.gpu);
     recorder_destroy(simulation->host.recorder);
@@ -100,47 +122,73 @@ static void destroy(struct simulation *simulation) {
     g_free(simulation);
 }
 
-static bool check_driver(const struct simulation *simulation, enum gfb_result status,
-                         GError **error) {
-    if (simulation->host.board->bus_failed)
-        return fail(error, "the block does not answer a register access");
-    return status == GFB_OK || fail(error, "the driver failed: %s", gfb_result_text(status));
+static bool wake_driver(struct simulation *simulation, enum driver_call call, GError **error) {
+    host_wake(&simulation->host);
+    bool succeeded = driver_call(&simulation->driver, call, error);
+    host_sleep(&simulation->host);
+    return succeeded;
 }
 
-static bool serve_interrupt(struct simulation *simulation, GError **error) {
-    host_wake(&simulation->host);
-    enum gfb_result status = gfb_driver_interrupt(&simulation->driver);
-    host_sleep(&simulation->host);
-    return check_driver(simulation, status, error) &&
-           watchdog_after_wake(&simulation->watchdog, &simulation->program, error);
+static bool serve_interrupt(struct simulation *simulation, bool counts, GError **error) {
+    return wake_driver(simulation, DRIVER_INTERRUPT, error) &&
+           (!counts || watchdog_after_wake(&simulation->watchdog, &simulation->program, error));
+}
+
+static bool answer_alarm(struct simulation *simulation, uint64_t slept_cycles, GError **error) {
+    struct injector *injector = simulation->injector;
+    bool spurious = injector->spurious;
+    if (injector->error)
+        return fail(error, "%s", injector->error->message);
+    if (injector->was_reset) {
+        injector_finish_reset(injector);
+        return wake_driver(simulation, DRIVER_RECOVER, error) &&
+               watchdog_after_wake(&simulation->watchdog, &simulation->program, error);
+    }
+    injector->board->alarm = injector->spurious = false;
+    return !spurious ||
+           serve_interrupt(simulation, slept_cycles >= CYCLES_BETWEEN_COUNTED_WAKES, error);
+}
+
+// Injected accesses are seen to their end, even after the last kernel's.
+static bool is_over(const struct simulation *simulation) {
+    const struct injector *injector = simulation->injector;
+    return simulation->program.state == PROGRAM_ENDED &&
+           (simulation->program.error || !injector ||
+            (accesses_waiting(&injector->accesses) == 0 && !injector->error));
 }
 
 // The host does one thing at a time; this is the next one.
 static bool run_host(struct simulation *simulation, GError **error) {
     struct program *program = &simulation->program;
     struct board *board = simulation->host.board;
+    uint64_t asleep_since = board->now;
+    board->attention &= program->state != PROGRAM_ENDED;
     board_wait(board, board->now + simulation->watchdog.patience_cycles);
+    if (is_over(simulation))
+        return true;
+    if (board->alarm)
+        return answer_alarm(simulation, board->now - asleep_since, error);
     if (program->state == PROGRAM_WANTS_PAGES) {
         host_move_demanded(&simulation->host);
         program_launch(program);
-    } else if (program->state == PROGRAM_RUNNING) {
-        return board->backend->outputs->irq
-                   ? serve_interrupt(simulation, error)
-                   : watchdog_after_silence(&simulation->watchdog, program, error);
+        return true;
     }
-    return true;
+    if (program->state == PROGRAM_WANTS_PREFETCH) {
+        bool prefetched = wake_driver(simulation, DRIVER_PREFETCH, error);
+        program_resume(program);
+        return prefetched;
+    }
+    return board->backend->outputs->irq
+               ? serve_interrupt(simulation, true, error)
+               : watchdog_after_silence(&simulation->watchdog, program, error);
 }
 
-static bool run(struct simulation *simulation, const struct simulation_settings *settings,
-                GError **error) {
+static bool run(struct simulation *simulation, GError **error) {
     struct program *program = &simulation->program;
-    struct gfb_driver_settings driver_settings = policy_driver_settings(settings);
-    enum gfb_result status =
-        gfb_driver_start(&simulation->driver, &simulation->host.platform, &driver_settings);
-    if (!check_driver(simulation, status, error))
+    if (!driver_call(&simulation->driver, DRIVER_START, error))
         return false;
     program_start(program);
-    while (program->state != PROGRAM_ENDED)
+    while (!is_over(simulation))
         if (!run_host(simulation, error))
             return false;
     return !program->error || fail(error, "%s", program->error->message);
@@ -153,6 +201,7 @@ struct simulation_result simulation_host_result(const struct host_counts *host) 
         .hint_packets = host->hint_packets,
         .migrated_bytes = host->migrated_pages * GFB_PAGE_BYTES,
         .evicted_bytes = host->evicted_pages * GFB_PAGE_BYTES,
+        .remapped_bytes = host->remapped_pages * GFB_PAGE_BYTES,
     };
     for (size_t term = 0; term < TERM_COUNT; term++)
         result.host_cycles[term] = host->ticks[term] / TICKS_PER_CYCLE;
@@ -168,6 +217,13 @@ static void collect(struct simulation *simulation, struct simulation_result *res
     result->warp_instructions = gpu->warp_instructions;
     result->faults = gpu->faults;
     result->stray_accesses = gpu->stray_accesses;
+    result->remote_bytes = gpu->remote_bytes;
+    result->cancelled_kernels = program->cancelled_kernels;
+    if (simulation->injector) {
+        result->injections = simulation->injector->made;
+        result->missed_injections = (uint64_t)g_sequence_get_length(simulation->injector->planned);
+        result->cancelled_injections = simulation->injector->accesses.cancelled;
+    }
     result->held_cycles = board_read(simulation->host.board, GFB_REG_COUNT_HELD_CYCLES);
 }
 
@@ -177,7 +233,7 @@ bool simulate(struct workload *workload, const struct simulation_settings *setti
     if (!check_settings(settings, error))
         return false;
     struct simulation *simulation = create(workload, settings, backend, progress);
-    bool finished = run(simulation, settings, error);
+    bool finished = run(simulation, error);
     if (finished)
         collect(simulation, result);
     destroy(simulation);

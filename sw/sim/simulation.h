@@ -42,6 +42,12 @@ struct simulation_settings {
     uint32_t prefetch_threshold; // the tree prefetcher's, in percent
     uint32_t ring_entries;
     uint32_t bus_cycles; // from a ring write's last beat to its response
+    bool keep_addresses; // an allocation moves only up to the next free region
+
+    // With any of these three, the driver runs under the protocol monitor.
+    const struct gfb_plugin *driver; // NULL for the built-in one
+    const GArray *scenario;          // see inject/scenario.h; may be NULL
+    uint32_t hostile;                // a seed for late ring writes and spurious interrupts, or 0
 
     struct listener *listeners; // may be NULL
 };
@@ -57,9 +63,17 @@ struct simulation_result {
     uint64_t migrated_bytes;
     uint64_t evicted_bytes;
     uint64_t stray_accesses;
+    uint64_t remapped_bytes;    // collapsed, mapped remotely or given the right to atomics
+    uint64_t remote_bytes;      // that the GPU read or wrote in the host's memory
+    uint64_t cancelled_kernels; // cut short by a fatal fault, or not launched after one
+    uint64_t injections, missed_injections; // made, and planned for after the run's end
+    uint64_t cancelled_injections;
     uint64_t held_cycles; // the block's own count of cycles spent deferring
     uint64_t host_cycles[TERM_COUNT];
 };
+
+// The domain of errors whose message has several lines.
+#define REPORT_ERROR g_quark_from_static_string("gfb-report")
 
 // Sets all but `gpu`, `host` and `block` to their defaults.
 void simulation_default_settings(struct simulation_settings *settings);

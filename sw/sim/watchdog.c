@@ -1,8 +1,6 @@
 #include "sim/watchdog.h"
 
-#include "common/error.h"
-
-#include <inttypes.h>
+#include "sim/report.h"
 
 enum {
     SLACK_CYCLES = 1 << 20,
@@ -10,9 +8,11 @@ enum {
     BATCHES_FOR_A_PAGE = 4, // stale packets can waste a few
 };
 
-struct watchdog watchdog_make(const struct simulation_settings *settings) {
+struct watchdog watchdog_make(const struct simulation_settings *settings,
+                              const struct injector *injector) {
     const struct gpu_config *gpu = &settings->gpu;
     return (struct watchdog){
+        .injector = injector,
         .patience_cycles = (UINT64_C(1) << settings->block.timer_bits) + gpu->launch_cycles +
                            gpu->fault_cycles + settings->bus_cycles + SLACK_CYCLES,
         .most_pages_waited =
@@ -20,33 +20,43 @@ struct watchdog watchdog_make(const struct simulation_settings *settings) {
     };
 }
 
+uint64_t watchdog_steps(const struct watchdog *watchdog, const struct program *program) {
+    return gpu_counts(program->gpu)->warp_instructions + program->kernel + program->events_applied +
+           (watchdog->injector ? watchdog->injector->accesses.ended : 0);
+}
+
 static bool has_stepped(struct watchdog *watchdog, const struct program *program) {
-    uint64_t steps = gpu_counts(program->gpu)->warp_instructions + program->kernel;
-    if (steps == watchdog->steps && program->state == PROGRAM_RUNNING)
+    uint64_t steps = watchdog_steps(watchdog, program);
+    if (steps == watchdog->steps)
         return false;
     watchdog->steps = steps;
     watchdog->batches_at_step = program->host->counts.batches;
+    watchdog->fruitless_wakes = 0;
     return true;
 }
 
-static bool stalled(const struct program *program, const char *reason, GError **error) {
-    return fail(error, "kernel %zu (%s) makes no progress at cycle %" PRIu64 ": %s",
-                program->kernel + 1, workload_kernel(program->workload, program->kernel)->name,
-                program->host->board->now - program->start_cycle, reason);
+static bool stalled(const struct watchdog *watchdog, const struct program *program,
+                    const char *reason, GError **error) {
+    return report_stall(program, watchdog->injector, reason, error);
+}
+
+bool watchdog_after_batch(struct watchdog *watchdog, const struct program *program,
+                          GError **error) {
+    has_stepped(watchdog, program);
+    return (program->host->counts.batches - watchdog->batches_at_step) / BATCHES_FOR_A_PAGE <=
+               watchdog->most_pages_waited ||
+           stalled(watchdog, program, "pages are evicted before the GPU can use them", error);
 }
 
 bool watchdog_after_wake(struct watchdog *watchdog, const struct program *program, GError **error) {
     const struct host_counts *counts = &program->host->counts;
-    bool fruitful =
-        has_stepped(watchdog, program) || counts->migrated_pages != watchdog->migrated_pages;
-    watchdog->migrated_pages = counts->migrated_pages;
+    uint64_t served_pages = counts->migrated_pages + counts->remapped_pages;
+    bool fruitful = has_stepped(watchdog, program) || served_pages != watchdog->served_pages;
+    watchdog->served_pages = served_pages;
     watchdog->fruitless_wakes = fruitful ? 0 : watchdog->fruitless_wakes + 1;
     if (watchdog->fruitless_wakes > MOST_FRUITLESS_WAKES)
-        return stalled(program, "the driver keeps waking but moves no page", error);
-    if ((counts->batches - watchdog->batches_at_step) / BATCHES_FOR_A_PAGE >
-        watchdog->most_pages_waited)
-        return stalled(program, "pages are evicted before the GPU can use them", error);
-    return true;
+        return stalled(watchdog, program, "the driver keeps waking but moves no page", error);
+    return watchdog_after_batch(watchdog, program, error);
 }
 
 bool watchdog_after_silence(struct watchdog *watchdog, const struct program *program,
@@ -54,8 +64,9 @@ bool watchdog_after_silence(struct watchdog *watchdog, const struct program *pro
     if (has_stepped(watchdog, program))
         return true;
     if (program->host->board->device_active)
-        return stalled(program, "the block takes no more faults", error);
+        return stalled(watchdog, program, "the block takes no more faults", error);
     if (gpu_next_cycle(program->gpu) == UINT64_MAX)
-        return stalled(program, "warps wait for a replay, but no interrupt comes", error);
+        return stalled(watchdog, program, "accesses wait for a replay, but no interrupt comes",
+                       error);
     return true;
 }

@@ -10,6 +10,7 @@
 enum {
     WARP_LANES = 32,
     MAX_SOURCES = 5,
+    MAX_CONTEXTS = 4096,
 };
 
 enum unit {
@@ -100,6 +101,19 @@ enum host_action {
     HOST_FREE,
     HOST_WRITE, // memset too
     HOST_READ,
+    HOST_SWITCH, // later events and kernels belong to the context whose number is in `address`
+    HOST_PREFETCH,
+    // Advice and protection.
+    HOST_READ_MOSTLY,
+    HOST_UNSET_READ_MOSTLY,
+    HOST_PREFER_GPU,
+    HOST_PREFER_HOST,
+    HOST_UNSET_PREFERRED,
+    HOST_ACCESSED_BY,
+    HOST_UNSET_ACCESSED_BY,
+    HOST_READ_WRITE,
+    HOST_READ_ONLY,
+    HOST_NO_ACCESS,
 };
 
 struct host_event {

@@ -1,6 +1,7 @@
 #include "driver_rig.h"
 
 #include "common/block_config.h"
+#include "sim/host/host_pages.h"
 
 #include <setjmp.h>
 #include <stdarg.h>
@@ -10,7 +11,6 @@
 enum {
     SETTLE_CYCLES = 20000,
     MOST_WAKES = 1000,
-    CONTEXT = 5
 };
 
 const struct host_config rig_linux = {
@@ -38,7 +38,8 @@ const struct host_config rig_fast = {
 uint64_t rig_resident(struct rig *rig, uint64_t first_page, uint64_t pages) {
     uint64_t count = 0;
     for (uint64_t page = first_page; page < first_page + pages; page++) {
-        const struct allocation *allocation = address_space_find_moved(rig->host.space, page);
+        const struct allocation *allocation =
+            address_space_find_moved(rig->host.space, RIG_CONTEXT, page);
         if (allocation) {
             uint64_t bit = page - region_first_page(allocation, 0);
             count += allocation->resident[bit / 64] >> (bit % 64) & 1;
@@ -101,7 +102,8 @@ struct rig *rig_create(struct rig_options options) {
     host->board =
         board_create(backend, &config, options.ring_entries ? options.ring_entries : 4096, 32);
     host->board->device = (struct board_device){device_cycle, device_next_cycle, rig};
-    host->space = address_space_create(config.address_bits);
+    host->space = address_space_create(config.address_bits, false);
+    address_space_switch(host->space, RIG_CONTEXT);
     host->memory =
         gpu_memory_create(host->space, options.memory_pages ? options.memory_pages : UINT32_MAX);
     host_init(host);
@@ -123,18 +125,23 @@ void rig_start(struct rig *rig) {
     assert_int_equal(gfb_driver_start(&rig->driver, &rig->platform, &rig->settings), GFB_OK);
 }
 
+void rig_host_event(struct rig *rig, enum host_action action, uint64_t address, uint64_t bytes) {
+    host_pages_apply(rig->host.memory, rig->host.space,
+                     &(struct host_event){action, address, bytes});
+}
+
 uint64_t rig_allocate(struct rig *rig, uint64_t pages, bool on_host) {
     uint64_t bytes = pages * GFB_PAGE_BYTES;
     struct allocation *allocation =
         address_space_allocate(rig->host.space, rig->next_address, bytes, NULL);
     assert_non_null(allocation);
-    gpu_memory_host_access(rig->host.memory, rig->next_address, on_host ? bytes : 0);
+    rig_host_event(rig, HOST_WRITE, rig->next_address, on_host ? bytes : 0);
     rig->next_address += bytes;
     return region_first_page(allocation, 0);
 }
 
 void rig_fault(struct rig *rig, uint64_t page, enum gfb_access access, uint8_t type) {
-    struct gfb_fault_pins fault = {page, CONTEXT, (uint8_t)access, type};
+    struct gfb_fault_pins fault = {page, RIG_CONTEXT, (uint8_t)access, type};
     g_array_append_val(rig->stalled, fault);
 }
 

@@ -8,6 +8,7 @@
 // At this clock a cycle is a nanosecond.
 enum {
     RIG_MHZ = 1000,
+    RIG_CONTEXT = 5,
     RIG_FAULT_PTE = 2,
     RIG_FAULT_POISONED = 14
 };
@@ -39,6 +40,9 @@ void rig_destroy(struct rig *rig);
 
 // Starts the driver with rig->settings.
 void rig_start(struct rig *rig);
+
+// Allocations follow each other from address 0.
+void rig_host_event(struct rig *rig, enum host_action action, uint64_t address, uint64_t bytes);
 
 // Returns the first page.
 uint64_t rig_allocate(struct rig *rig, uint64_t pages, bool on_host);

@@ -102,23 +102,15 @@ static void a_stale_fatal_fault_cancels_nothing(void **state) {
     rig_destroy(rig);
 }
 
-static bool find_read_only(void *context, uint32_t gpu_context, uint64_t page,
-                           struct gfb_allocation *allocation) {
-    const struct host *host = context;
-    bool found = host->platform.find_allocation(context, gpu_context, page, allocation);
-    allocation->read_only = true;
-    return found;
-}
-
 static void a_forbidden_write_is_cancelled_and_the_read_served(void **state) {
     (void)state;
     enum {
         FAULT_READ_ONLY = 6
     };
     struct rig *rig = rig_create((struct rig_options){0});
-    rig->platform.find_allocation = find_read_only;
     rig_start(rig);
     uint64_t page = rig_allocate(rig, 1, true);
+    rig_host_event(rig, HOST_READ_ONLY, 0, 1);
     rig_fault(rig, page, GFB_ACCESS_WRITE, FAULT_READ_ONLY);
     rig_read(rig, page);
     rig_settle(rig);

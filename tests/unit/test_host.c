@@ -97,7 +97,7 @@ static void a_range_costs_one_page_or_its_demanded_ones(void **state) {
         rig->host.price_demanded_pages = by_demand;
         rig_start(rig);
         uint64_t first = rig_allocate(rig, 512, true);
-        address_space_find_moved(rig->host.space, first)->demanded[0] = 0x1285;
+        address_space_find_moved(rig->host.space, RIG_CONTEXT, first)->demanded[0] = 0x1285;
         rig_read(rig, first);
         rig_fault(rig, first + 300, GFB_ACCESS_PREFETCH, RIG_FAULT_PTE);
         rig_settle(rig);
@@ -116,21 +116,24 @@ static void the_host_takes_back_resident_and_arriving_pages(void **state) {
     struct rig *rig = rig_create((struct rig_options){.memory_pages = 100});
     struct gpu_memory *memory = rig->host.memory;
     uint64_t first = rig_allocate(rig, 8, false);
-    assert_int_equal(gpu_memory_move(memory, first, &(struct gfb_page_mask){{0x0F}}).copied_pages,
-                     0);
+    struct gfb_region region = {first, RIG_CONTEXT};
+    assert_int_equal(
+        gpu_memory_move(memory, region, &(struct gfb_page_mask){{0x0F}}, false).copied_pages, 0);
     assert_int_equal(rig_resident(rig, first, 8), 0);
     gpu_memory_end_batch(memory);
-    assert_int_equal(gpu_memory_move(memory, first, &(struct gfb_page_mask){{0xFFF}}).pages, 4);
+    assert_int_equal(gpu_memory_move(memory, region, &(struct gfb_page_mask){{0xFFF}}, false).pages,
+                     4);
 
-    gpu_memory_host_access(memory, 4 * GFB_PAGE_BYTES - 1, 2);
+    rig_host_event(rig, HOST_WRITE, 4 * GFB_PAGE_BYTES - 1, 2);
     gpu_memory_end_batch(memory);
     assert_int_equal(rig_resident(rig, first, 8), 6);
     assert_int_equal(rig_resident(rig, first + 3, 2), 0);
-    struct page_work again = gpu_memory_move(memory, first, &(struct gfb_page_mask){{0xFF}});
+    struct page_work again =
+        gpu_memory_move(memory, region, &(struct gfb_page_mask){{0xFF}}, false);
     assert_int_equal(again.copied_pages, 2);
     assert_false(again.first_use);
 
-    gpu_memory_forget(memory, address_space_find_moved(rig->host.space, first));
+    gpu_memory_forget(memory, address_space_find_moved(rig->host.space, RIG_CONTEXT, first));
     assert_int_equal(gpu_memory_free_pages(memory), 100);
     rig_destroy(rig);
 }
@@ -138,7 +141,7 @@ static void the_host_takes_back_resident_and_arriving_pages(void **state) {
 static void allocations_start_regions_and_keep_apart(void **state) {
     (void)state;
     const uint64_t region = UINT64_C(1) << 21;
-    struct address_space *space = address_space_create(24);
+    struct address_space *space = address_space_create(24, false);
     struct allocation *low = address_space_allocate(space, 0x1100, 100, NULL);
     assert_int_equal(low->moved_start, region);
     assert_int_equal(address_space_allocate(space, 0x10000000, region + 1, NULL)->moved_start,

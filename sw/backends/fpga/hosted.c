@@ -2,6 +2,7 @@
 
 #include "common/error.h"
 #include "sim/host/host.h"
+#include "sim/host/host_pages.h"
 #include "sim/policy.h"
 
 enum {
@@ -113,7 +114,8 @@ static bool allocate(struct hosted *hosted, const struct gfb_config *block, GErr
                         "the two arrays, with a gap of 2 MiB before each, do not fit in the "
                         "board's %u MiB of addresses",
                         1U << (block->address_bits - 20));
-        gpu_memory_host_access(hosted->host.memory, start, bytes);
+        host_pages_apply(hosted->host.memory, hosted->host.space,
+                         &(struct host_event){HOST_WRITE, start, bytes});
         *first_pages[index] = (uint32_t)region_first_page(hosted->arrays[index], 0);
         start += bytes;
     }

@@ -16,7 +16,8 @@ static const char style_sheet[] =
     "h3{font-size:14px;margin:14px 0 0}summary{cursor:pointer}\n"
     "p{color:#566070;font-size:12px;margin:2px 0 6px}p span{white-space:nowrap;margin-right:8px}\n"
     "i{display:inline-block;width:10px;height:10px;margin-right:4px;background:currentColor}\n"
-    ".scroll{overflow-x:auto}table{border-collapse:collapse;font-size:12px}.cuts{width:100%;table-layout:fixed}\n"
+    ".scroll{overflow-x:auto}table{border-collapse:collapse;font-size:12px}.cuts{width:100%;table-"
+    "layout:fixed}\n"
     "th,td{padding:3px 6px;border-bottom:1px solid #e3e7ed;text-align:right}\n"
     "th:first-child{text-align:left;width:190px}tbody th{font-weight:400}\n"
     "tfoot{font-weight:600}.cut{position:relative;height:6px;background:#eef1f5}\n"
@@ -32,7 +33,8 @@ static const char style_sheet[] =
     ".serving{color:#6db3e3}.stalled{color:#8a94a3}.idle{color:#d5dae1}\n"
     ".wake{color:#332288}.replay{color:#882255}.batch{color:#0072b2}.packet{color:#e69f00}\n"
     ".distinct_page{color:#d55e00}.region{color:#ddcc77}.first_use{color:#88ccee}\n"
-    ".moved_page{color:#44aa99}.register_read{color:#cc79a7}.copy{color:#117733}\n";
+    ".moved_page{color:#44aa99}.register_read{color:#cc79a7}.copy{color:#117733}\n"
+    ".driver{color:#999933}\n";
 
 // What the bars of the table span, in percent.
 struct scale {
@@ -86,8 +88,11 @@ static void write_cuts(struct output_file *page, const struct grid *grid) {
     html_key(page, "loss", "slower");
     if (floor_setup)
         html_key(page, "floor", "floor: a programmer who prefetches exactly the pages needed");
-    html(page, "</p><div class='scroll'><table class='cuts' style='min-width:%upx'><thead><tr><th>workload</th>"
-               "<th style='width:86px'>stock cycles</th>", 250 + 80 * grid->setup_count);
+    html(page,
+         "</p><div class='scroll'><table class='cuts' "
+         "style='min-width:%upx'><thead><tr><th>workload</th>"
+         "<th style='width:86px'>stock cycles</th>",
+         250 + 80 * grid->setup_count);
     for (guint setup = 1; setup < grid->setup_count; setup++)
         html(page, "<th>%s</th>", grid->setups[setup].label);
     html(page, "</tr></thead><tbody>\n");

@@ -32,10 +32,12 @@ static void destroy_sm(struct gpu *gpu, struct sm *sm) {
 }
 
 struct gpu *gpu_create(const struct gpu_config *config, const struct gfb_config *block,
-                       struct address_space *space, struct gfb_inputs *pins) {
+                       struct remote_link link, struct address_space *space,
+                       struct gfb_inputs *pins) {
     struct gpu *gpu = g_new0(struct gpu, 1);
     gpu->config = *config;
     gpu->block = *block;
+    gpu->link = link;
     gpu->space = space;
     gpu->pins = pins;
     gpu->memory = memory_create(&gpu->config);
@@ -74,6 +76,8 @@ bool gpu_launch(struct gpu *gpu, struct workload *workload, size_t kernel, uint6
     g_free((void *)gpu->recent_allocations);
     gpu->recent_allocations = g_new0(struct allocation *, gpu->kernel->operation_count);
     gpu->blocks_started = gpu->blocks_finished = 0;
+    gpu->context = address_space_context(gpu->space);
+    gpu->cancelled = false;
     gpu->announce_launch = true;
     gpu->next_dispatch = now + gpu->config.launch_cycles;
     gpu->next_cycle = MIN(gpu->next_cycle, gpu->next_dispatch);
@@ -84,7 +88,9 @@ bool gpu_running(const struct gpu *gpu) {
     return gpu->announce_launch || (gpu->kernel && gpu->blocks_finished < gpu->kernel->blocks);
 }
 
-static void replay(struct gpu *gpu) {
+static void replay(struct gpu *gpu, const struct gfb_outputs *block) {
+    if (block->command_action >= GFB_ACTION_CANCEL_TARGETED)
+        cancel_kernel_if_hit(gpu, block);
     for (uint32_t tlb = 0; tlb < gpu->tlb_count; tlb++)
         micro_tlb_replay(&gpu->tlbs[tlb]);
     for (uint32_t sm = 0; sm < gpu->config.sms; sm++)
@@ -95,6 +101,7 @@ static void announce_launch(struct gpu *gpu) {
     const uint64_t most_blocks = (UINT64_C(1) << gpu->block.block_bits) - 1;
     gpu->pins->kernel_launch = true;
     gpu->pins->kernel_blocks = (uint32_t)MIN(gpu->kernel->grid_blocks, most_blocks);
+    gpu->pins->kernel_context = gpu->context;
     gpu->announce_launch = false;
     gpu->next_dispatch = gpu->now + 1;
 }
@@ -156,9 +163,8 @@ bool gpu_cycle(struct gpu *gpu, uint64_t now, const struct gfb_outputs *block) {
     memset(gpu->pins->fault_valid, 0, sizeof gpu->pins->fault_valid);
     gpu->pins->kernel_launch = false;
 
-    // Only allocated pages fault, so no access is ever cancelled: a cancel replays them all.
     if (block->command_action != GFB_ACTION_NONE)
-        replay(gpu);
+        replay(gpu, block);
     wake_warps(gpu);
     if (now >= gpu->next_dispatch)
         (gpu->announce_launch ? announce_launch : dispatch_blocks)(gpu);
@@ -177,6 +183,12 @@ bool gpu_cycle(struct gpu *gpu, uint64_t now, const struct gfb_outputs *block) {
 
 uint64_t gpu_next_cycle(const struct gpu *gpu) {
     return gpu->next_cycle;
+}
+
+bool gpu_inject_fault(struct gpu *gpu, uint32_t port, const struct gfb_fault_pins *fault,
+                      uint64_t now) {
+    gpu->next_tlb_cycle = MIN(gpu->next_tlb_cycle, now);
+    return micro_tlb_overtake(&gpu->tlbs[port], fault, now);
 }
 
 const struct gpu_counts *gpu_counts(const struct gpu *gpu) {

@@ -51,7 +51,7 @@ static bool access_global(struct gpu *gpu, struct warp *warp, struct access *acc
         set_ready(warp, operation->destination, AFTER_REPLAY);
         gpu->next_tlb_cycle = MIN(gpu->next_tlb_cycle, micro_tlb_next_cycle(warp->sm->tlb));
     } else {
-        complete(warp, operation, done);
+        complete(warp, operation, MAX(done, access->remote_done));
     }
 
     struct gfb_sm_pins *pins = drive_pins(gpu, warp->sm);

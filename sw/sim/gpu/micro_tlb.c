@@ -1,9 +1,5 @@
 #include "sim/gpu/micro_tlb.h"
 
-enum {
-    FAULT_TYPE_INVALID_PTE = 2,
-};
-
 void micro_tlb_init(struct micro_tlb *tlb, const struct gpu_config *config) {
     *tlb = (struct micro_tlb){.config = config};
     tlb->held = g_new(struct tlb_fault, config->tlb_faults);
@@ -16,16 +12,28 @@ void micro_tlb_clear(struct micro_tlb *tlb) {
     g_free(tlb->wire);
 }
 
-void micro_tlb_fault(struct micro_tlb *tlb, uint64_t page, enum gfb_access access) {
+void micro_tlb_fault(struct micro_tlb *tlb, struct gfb_fault_pins fault) {
     for (uint32_t i = tlb->held_count; i-- > 0;) {
-        if (tlb->held[i].page == page) {
+        struct gfb_fault_pins *held = &tlb->held[i].pins;
+        if (held->page == fault.page && held->context == fault.context) {
             // Read, write and strong atomic rank in the order of their wire values.
-            tlb->held[i].access = MAX(tlb->held[i].access, (uint8_t)access);
+            if (fault.access > held->access)
+                *held = fault;
             return;
         }
     }
     if (tlb->held_count < tlb->config->tlb_faults)
-        tlb->held[tlb->held_count++] = (struct tlb_fault){.page = page, .access = (uint8_t)access};
+        tlb->held[tlb->held_count++].pins = fault;
+}
+
+bool micro_tlb_overtake(struct micro_tlb *tlb, const struct gfb_fault_pins *fault, uint64_t now) {
+    if (tlb->wire_count == tlb->wire_size ||
+        (tlb->wire_count > 0 && tlb->wire[tlb->wire_head].arrival <= now))
+        return false;
+    tlb->wire_head = (tlb->wire_head + tlb->wire_size - 1) % tlb->wire_size;
+    tlb->wire[tlb->wire_head] = (struct tlb_fault){*fault, now};
+    tlb->wire_count++;
+    return true;
 }
 
 void micro_tlb_replay(struct micro_tlb *tlb) {
@@ -36,8 +44,7 @@ bool micro_tlb_cycle(struct micro_tlb *tlb, uint64_t now, bool ready, struct gfb
     const struct tlb_fault *head = &tlb->wire[tlb->wire_head];
     const bool offered = tlb->wire_count > 0 && head->arrival <= now;
     if (offered) {
-        *pins = (struct gfb_fault_pins){
-            .page = head->page, .access = head->access, .type = FAULT_TYPE_INVALID_PTE};
+        *pins = head->pins;
         if (ready) {
             tlb->wire_head = (tlb->wire_head + 1) % tlb->wire_size;
             tlb->wire_count--;

@@ -6,9 +6,8 @@
 #include "sim/gpu/gpu_config.h"
 
 struct tlb_fault {
-    uint64_t page;
+    struct gfb_fault_pins pins;
     uint64_t arrival;
-    uint8_t access;
 };
 
 struct micro_tlb {
@@ -23,8 +22,11 @@ struct micro_tlb {
 void micro_tlb_init(struct micro_tlb *tlb, const struct gpu_config *config);
 void micro_tlb_clear(struct micro_tlb *tlb);
 
-void micro_tlb_fault(struct micro_tlb *tlb, uint64_t page, enum gfb_access access);
+void micro_tlb_fault(struct micro_tlb *tlb, struct gfb_fault_pins fault);
 void micro_tlb_replay(struct micro_tlb *tlb);
+
+// Puts a fault at the block's end of the wire, unless one is there or the wire is full.
+bool micro_tlb_overtake(struct micro_tlb *tlb, const struct gfb_fault_pins *fault, uint64_t now);
 
 // Returns whether a fault is offered on `pins` in this cycle.
 bool micro_tlb_cycle(struct micro_tlb *tlb, uint64_t now, bool ready, struct gfb_fault_pins *pins);

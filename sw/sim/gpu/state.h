@@ -2,6 +2,7 @@
 #ifndef GFB_SIM_GPU_STATE_H
 #define GFB_SIM_GPU_STATE_H
 
+#include "sim/advice.h"
 #include "sim/gpu/event_wheel.h"
 #include "sim/gpu/gpu.h"
 #include "sim/gpu/memory.h"
@@ -14,7 +15,8 @@ struct access {
     const struct operation *operation;
     const uint64_t *entry; // its addresses
     uint32_t mask;
-    uint32_t waiting; // of the mask's lanes, counted by rank, those that have not completed
+    uint32_t waiting;     // of the mask's lanes, counted by rank, those that have not completed
+    uint64_t remote_done; // when its lanes in the host's memory complete
 };
 
 struct warp {
@@ -81,6 +83,7 @@ struct gpu {
     struct gfb_inputs *pins;
     struct gpu_counts counts;
     struct memory *memory;
+    struct remote_link link;
     struct sm *sms;
     struct micro_tlb *tlbs;
     uint32_t tlb_count;
@@ -93,7 +96,8 @@ struct gpu {
     uint64_t *registers;
     uint32_t blocks_per_sm;
     uint64_t blocks_started, blocks_finished;
-    bool announce_launch;
+    uint32_t context;
+    bool announce_launch, cancelled;
 
     uint64_t now;
     uint64_t next_dispatch, next_tlb_cycle, next_cycle;
@@ -139,6 +143,18 @@ static inline uint64_t ready_at(const struct warp *warp, struct operand operand,
         least = MAX(least, warp->ready[operand.first + i]);
     return least;
 }
+
+static inline enum gfb_access access_type(const struct operation *operation) {
+    static const enum gfb_access accesses[] = {
+        [DIRECTION_LOAD] = GFB_ACCESS_READ,
+        [DIRECTION_STORE] = GFB_ACCESS_WRITE,
+        [DIRECTION_ATOMIC] = GFB_ACCESS_ATOMIC_STRONG,
+    };
+    return accesses[operation->direction];
+}
+
+// cancel.c
+void cancel_kernel_if_hit(struct gpu *gpu, const struct gfb_outputs *block);
 
 // dispatch.c
 bool dispatch_plan(struct gpu *gpu, GError **error);

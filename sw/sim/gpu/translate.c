@@ -1,4 +1,5 @@
-// Finds the pages of a global access: resident ones go on to the caches, the rest fault.
+// Finds the pages of a global access: resident ones go on to the caches, those mapped in the host's
+// memory go over the link, and the rest fault.
 #include "sim/gpu/cache.h"
 #include "sim/gpu/coalescer.h"
 #include "sim/gpu/state.h"
@@ -22,21 +23,38 @@ bool translate_address(struct gpu *gpu, const struct operation *operation, uint6
     return allocation != NULL;
 }
 
-static bool resident_or_fault(struct sm *sm, const struct operation *operation,
-                              struct allocation *allocation, uint64_t address) {
-    static const enum gfb_access accesses[] = {
-        [DIRECTION_LOAD] = GFB_ACCESS_READ,
-        [DIRECTION_STORE] = GFB_ACCESS_WRITE,
-        [DIRECTION_ATOMIC] = GFB_ACCESS_ATOMIC_STRONG,
-    };
+// The caches are physical, so contexts that use one address must not share its lines.
+static uint64_t cached(const struct gpu *gpu, uint64_t moved_address) {
+    return moved_address ^ (uint64_t)gpu->context << GFB_ADDRESS_BITS;
+}
+
+static enum reach reach_of(const struct operation *operation, const struct allocation *allocation,
+                           uint64_t address) {
+    return reach_page(allocation, (address - allocation->start) >> GFB_PAGE_SHIFT,
+                      access_type(operation));
+}
+
+// Returns whether the access waits; a cancelled kernel's does not.
+static bool fault(const struct gpu *gpu, struct sm *sm, const struct operation *operation,
+                  struct allocation *allocation, uint64_t address, enum reach reach) {
+    if (gpu->cancelled)
+        return false;
     const uint64_t page = (address - allocation->start) >> GFB_PAGE_SHIFT;
-    const uint64_t page_bit = UINT64_C(1) << page % 64;
-    if (allocation->resident[page / 64] & page_bit)
-        return true;
-    allocation->demanded[page / 64] |= page_bit;
-    micro_tlb_fault(sm->tlb, moved(allocation, address) >> GFB_PAGE_SHIFT,
-                    accesses[operation->direction]);
-    return false;
+    if (reach == REACH_UNMAPPED)
+        allocation->demanded[page / 64] |= UINT64_C(1) << page % 64;
+    micro_tlb_fault(sm->tlb, (struct gfb_fault_pins){moved(allocation, address) >> GFB_PAGE_SHIFT,
+                                                     gpu->context, (uint8_t)access_type(operation),
+                                                     (uint8_t)reach});
+    return true;
+}
+
+static void access_remotely(struct gpu *gpu, struct access *access,
+                            const struct line_requests *requests) {
+    uint32_t bytes = 0;
+    for (uint32_t line = 0; line < requests->count; line++)
+        bytes += (uint32_t)__builtin_popcount(requests->lines[line].sectors) * SECTOR_BYTES;
+    gpu->counts.remote_bytes += bytes;
+    access->remote_done = remote_link_carry(&gpu->link, gpu->now, bytes);
 }
 
 // The usual access: all lanes close together in one page. Returns false for any other.
@@ -53,10 +71,13 @@ static bool translate_compact(struct gpu *gpu, struct sm *sm, struct access *acc
     if (!allocation || first + bytes - allocation->start > allocation->bytes ||
         (start + bytes - 1) >> GFB_PAGE_SHIFT != *page)
         return false;
-    if (resident_or_fault(sm, access->operation, allocation, first)) {
-        coalesce(requests, start, bytes);
+    const enum reach reach = reach_of(access->operation, allocation, first);
+    if (reach == REACH_REMOTE)
+        return false;
+    if (reach == REACH_LOCAL)
+        coalesce(requests, cached(gpu, start), bytes);
+    if (reach == REACH_LOCAL || !fault(gpu, sm, access->operation, allocation, first, reach))
         access->waiting = 0;
-    }
     return true;
 }
 
@@ -70,16 +91,23 @@ uint64_t translate_access(struct gpu *gpu, struct sm *sm, struct access *access,
 
     const uint32_t tried = access->waiting;
     bool stray = false;
+    struct line_requests remote;
+    remote.count = 0;
     for (uint32_t rest = tried; rest; rest &= rest - 1) {
         const uint32_t rank = (uint32_t)__builtin_ctz(rest);
         const uint64_t address = lane_address(access->entry, rank);
         struct allocation *allocation = find_allocation(gpu, operation, address);
         stray |= !allocation;
-        if (!allocation || resident_or_fault(sm, operation, allocation, address)) {
-            coalesce(requests, moved(allocation, address), MAX(1, operation->width));
+        const enum reach reach =
+            allocation ? reach_of(operation, allocation, address) : REACH_LOCAL;
+        if (is_reached(reach))
+            coalesce(reach == REACH_LOCAL ? requests : &remote,
+                     cached(gpu, moved(allocation, address)), MAX(1, operation->width));
+        if (is_reached(reach) || !fault(gpu, sm, operation, allocation, address, reach))
             access->waiting &= ~(1U << rank);
-        }
     }
+    if (remote.count > 0)
+        access_remotely(gpu, access, &remote);
     gpu->counts.stray_accesses += stray && first_try;
     const uint32_t shown = (uint32_t)__builtin_ctz(access->waiting ? access->waiting : tried);
     translate_address(gpu, operation, lane_address(access->entry, shown), &page);

@@ -96,7 +96,8 @@ void board_run(struct board *board, uint64_t until) {
 
 void board_wait(struct board *board, uint64_t until) {
     ask_device(board);
-    while (board->now < until && !board->backend->outputs->irq && !board->attention)
+    while (board->now < until && !board->backend->outputs->irq && !board->attention &&
+           !board->alarm)
         advance(board, until);
 }
 
@@ -107,9 +108,11 @@ static uint32_t transact(struct board *board) {
     for (uint32_t waited = 0; waited < REGISTER_TIMEOUT_CYCLES && !board->bus_failed; waited++) {
         const struct gfb_outputs before = *board->backend->outputs;
         run_cycle(board, true);
-        pins->s_axil_awvalid &= !before.s_axil_awready;
-        pins->s_axil_wvalid &= !before.s_axil_wready;
-        pins->s_axil_arvalid &= !before.s_axil_arready;
+        pins->s_axil_awvalid &= !before.s_axil_awready && pins->rst_n;
+        pins->s_axil_wvalid &= !before.s_axil_wready && pins->rst_n;
+        pins->s_axil_arvalid &= !before.s_axil_arready && pins->rst_n;
+        if (!pins->rst_n)
+            return 0;
         if (before.s_axil_bvalid || before.s_axil_rvalid)
             return before.s_axil_rdata;
     }
@@ -117,12 +120,19 @@ static uint32_t transact(struct board *board) {
     return 0;
 }
 
+static void log_access(struct board *board, uint32_t offset, uint32_t value, bool is_write) {
+    board->log[board->accesses++ % LOGGED_ACCESSES] =
+        (struct register_access){board->now, value, (uint8_t)offset, is_write};
+}
+
 uint32_t board_read(struct board *board, uint32_t offset) {
     if (board->remote)
         return board->remote->read(board->remote, offset);
     board->pins.s_axil_araddr = (uint8_t)offset;
     board->pins.s_axil_arvalid = true;
-    return transact(board);
+    uint32_t value = transact(board);
+    log_access(board, offset, value, false);
+    return value;
 }
 
 void board_write(struct board *board, uint32_t offset, uint32_t value) {
@@ -135,4 +145,5 @@ void board_write(struct board *board, uint32_t offset, uint32_t value) {
     board->pins.s_axil_awvalid = true;
     board->pins.s_axil_wvalid = true;
     transact(board);
+    log_access(board, offset, value, true);
 }

@@ -13,6 +13,17 @@ struct board_device {
     void *context;
 };
 
+enum {
+    LOGGED_ACCESSES = 12
+};
+
+struct register_access {
+    uint64_t cycle;
+    uint32_t value;
+    uint8_t offset;
+    bool is_write;
+};
+
 // A board that is elsewhere, with its own block and device. A register access adds its cycles to
 // `now`, and the owner keeps `ring` up to date.
 struct board_remote {
@@ -35,8 +46,11 @@ struct board {
     uint64_t block_next;  // the next edge that it cannot skip, if block_next_known
     bool block_next_known;
 
-    bool attention;  // set by the device to end board_wait
-    bool bus_failed; // a register access went unanswered; later ones do nothing
+    struct register_access log[LOGGED_ACCESSES]; // access n is at n % LOGGED_ACCESSES
+    uint64_t accesses;
+
+    bool attention, alarm; // set by the program and by the injector to end board_wait
+    bool bus_failed;       // a register access went unanswered; later ones do nothing
 };
 
 // `board->device` must be set before any time passes.
@@ -47,10 +61,10 @@ void board_destroy(struct board *board);
 // Runs the cycles before `until`, if there are any.
 void board_run(struct board *board, uint64_t until);
 
-// The same, but stops as soon as the irq pin or `attention` is high.
+// The same, but stops as soon as the irq pin, `attention` or `alarm` is high.
 void board_wait(struct board *board, uint64_t until);
 
-// One AXI4-Lite transaction, which takes a few cycles.
+// One AXI4-Lite transaction, which takes a few cycles. A reset loses it, and a read then gives 0.
 uint32_t board_read(struct board *board, uint32_t offset);
 void board_write(struct board *board, uint32_t offset, uint32_t value);
 

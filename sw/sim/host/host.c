@@ -1,6 +1,7 @@
 #include "sim/host/host.h"
 
 #include "gfb_regs.h"
+#include "sim/advice.h"
 
 // Whatever the board does meanwhile, kernel ends and host events included, happens in here.
 static void spend_ticks(struct host *host, enum host_term term, uint64_t ticks) {
@@ -12,15 +13,20 @@ static void spend_ticks(struct host *host, enum host_term term, uint64_t ticks) 
     host->counts.ticks[term] += ticks;
 }
 
-static void spend(struct host *host, enum host_term term, uint64_t nanoseconds) {
+void host_spend(struct host *host, enum host_term term, uint64_t nanoseconds) {
     spend_ticks(host, term, nanoseconds * host->core_mhz);
+}
+
+// Time that the host has spent waiting overlaps nothing.
+static void catch_up(struct host *host) {
+    host->ticks = MAX(host->ticks, host->board->now * TICKS_PER_CYCLE);
 }
 
 static void spend_on_pages(struct host *host, struct page_work work) {
     const struct host_config *config = &host->config;
-    spend(host, TERM_REGION, work.opens_region ? config->region_ns : 0);
-    spend(host, TERM_FIRST_USE, work.first_use ? config->first_use_ns : 0);
-    spend(host, TERM_MOVED_PAGE, (uint64_t)work.pages * config->moved_page_ns);
+    host_spend(host, TERM_REGION, work.opens_region ? config->region_ns : 0);
+    host_spend(host, TERM_FIRST_USE, work.first_use ? config->first_use_ns : 0);
+    host_spend(host, TERM_MOVED_PAGE, (uint64_t)work.pages * config->moved_page_ns);
     // A megabyte a second is a byte a microsecond, and a microsecond is core_mhz cycles.
     uint64_t bytes = (uint64_t)work.copied_pages * GFB_PAGE_BYTES;
     spend_ticks(host, TERM_COPY, bytes * host->core_mhz * TICKS_PER_CYCLE / config->copy_mb_per_s);
@@ -42,7 +48,7 @@ static bool is_stock_read(struct host *host, uint32_t offset) {
 static uint32_t read_register(void *context, uint32_t offset) {
     struct host *host = context;
     if (host->awake && !is_stock_read(host, offset))
-        spend(host, TERM_REGISTER_READ, host->config.register_read_ns);
+        host_spend(host, TERM_REGISTER_READ, host->config.register_read_ns);
     return board_read(host->board, offset);
 }
 
@@ -50,13 +56,15 @@ static void write_register(void *context, uint32_t offset, uint32_t value) {
     struct host *host = context;
     board_write(host->board, offset, value);
     if (offset == GFB_REG_COMMAND) {
-        spend(host, TERM_REPLAY, host->config.replay_ns);
+        host_spend(host, TERM_REPLAY, host->config.replay_ns);
         host->stock_put_reads = 1;
     }
 }
 
 static uint32_t *entry_words(const struct host *host, uint32_t index) {
-    return ring_memory_entry(&host->board->ring, index % host->platform.ring_entries);
+    struct board *board = host->board;
+    ring_memory_catch_up(&board->ring, index, board->now);
+    return ring_memory_entry(&board->ring, index);
 }
 
 static bool entry_valid(void *context, uint32_t index) {
@@ -64,6 +72,7 @@ static bool entry_valid(void *context, uint32_t index) {
     if (entry_words(host, index)[GFB_ENTRY_WORDS - 1] & GFB_ENTRY_VALID)
         return true;
     board_run(host->board, host->board->now + 1); // so that polling can succeed
+    catch_up(host);
     return false;
 }
 
@@ -72,22 +81,33 @@ static void clear_valid(void *context, uint32_t index) {
 }
 
 static uint32_t demanded_pages(const struct allocation *allocation, uint64_t page, uint32_t extra) {
-    uint64_t index = (page - region_first_page(allocation, 0)) / GFB_REGION_PAGES;
+    uint64_t index = region_index(allocation, page);
     uint32_t first = page % GFB_REGION_PAGES;
     return gfb_mask_count_range(region_bits(allocation->demanded, index), first, first + extra);
 }
 
+static bool is_forbidden(const struct allocation *allocation, const struct gfb_packet *packet) {
+    if (!allocation)
+        return true;
+    uint8_t protection = advice_around(allocation, packet->page - region_first_page(allocation, 0))
+                             .advice.protection;
+    return protection == GFB_NO_ACCESS ||
+           (protection == GFB_READ_ONLY && packet->rank >= GFB_RANK_WRITE);
+}
+
 // How many distinct pages the packet adds to the batch.
 static uint32_t note_packet(struct host *host, const struct gfb_packet *packet) {
-    uint64_t page = packet->address / GFB_PAGE_BYTES;
-    const struct allocation *allocation = address_space_find_moved(host->space, page);
+    uint64_t page = packet->page;
+    const struct allocation *allocation =
+        address_space_find_moved(host->space, packet->context, page);
     bool is_prefetch = packet->rank == GFB_RANK_PREFETCH;
     host->counts.packets++;
     host->counts.hint_packets += is_prefetch;
     host->batch.packets++;
-    host->batch.has_fatal |= !is_prefetch && (packet->is_fatal || !allocation);
+    host->batch.has_fatal |= !is_prefetch && (packet->is_fatal || is_forbidden(allocation, packet));
 
-    void *key = GSIZE_TO_POINTER(page * GFB_REGION_PAGES + packet->extra_pages);
+    uint64_t place = (uint64_t)packet->context << (GFB_ADDRESS_BITS - GFB_PAGE_SHIFT) | page;
+    void *key = GSIZE_TO_POINTER(place * GFB_REGION_PAGES + packet->extra_pages);
     if (!g_hash_table_add(host->batch.distinct, key))
         return 0;
     uint32_t demanded = host->price_demanded_pages && allocation
@@ -104,13 +124,13 @@ static void read_entry(void *context, uint32_t index, uint32_t words[GFB_ENTRY_W
     RECORD(host->recorder, packet, words);
     struct gfb_packet packet = gfb_packet_parse(words);
     uint64_t distinct_pages = note_packet(host, &packet);
-    spend(host, TERM_PACKET, host->config.packet_ns);
-    spend(host, TERM_DISTINCT_PAGE, distinct_pages * host->config.distinct_page_ns);
+    host_spend(host, TERM_PACKET, host->config.packet_ns);
+    host_spend(host, TERM_DISTINCT_PAGE, distinct_pages * host->config.distinct_page_ns);
 }
 
 static uint64_t now_ns(void *context) {
     const struct host *host = context;
-    return host->ticks / host->core_mhz;
+    return MAX(host->ticks, host->board->now * TICKS_PER_CYCLE) / host->core_mhz;
 }
 
 static void begin_batch(void *context) {
@@ -120,7 +140,7 @@ static void begin_batch(void *context) {
     host->stock_put_reads = 1;
     host->counts.batches++;
     RECORD(host->recorder, moment, MOMENT_BATCH_START);
-    spend(host, TERM_BATCH, host->config.batch_ns);
+    host_spend(host, TERM_BATCH, host->config.batch_ns);
 }
 
 static void end_batch(void *context) {
@@ -132,22 +152,22 @@ static void end_batch(void *context) {
     RECORD(host->recorder, moment, MOMENT_BATCH_END);
 }
 
-// There is one address space, which belongs to whichever context asks.
 static bool find_allocation(void *context, uint32_t gpu_context, uint64_t page,
                             struct gfb_allocation *found) {
-    struct host *host = context;
-    const struct allocation *allocation = address_space_find_moved(host->space, page);
+    const struct host *host = context;
+    const struct allocation *allocation = address_space_find_moved(host->space, gpu_context, page);
     if (!allocation)
         return false;
-    uint64_t first = region_first_page(allocation, 0);
-    *found = (struct gfb_allocation){first, first + allocation_pages(allocation) - 1, false};
-    host->context = gpu_context;
+    uint64_t base = region_first_page(allocation, 0);
+    *found = advice_around(allocation, page - base);
+    found->first_page += base;
+    found->last_page += base;
     return true;
 }
 
 static void residency(void *context, struct gfb_region region, struct gfb_residency *found) {
     struct host *host = context;
-    *found = gpu_memory_residency(host->memory, region.first_page);
+    *found = gpu_memory_residency(host->memory, region);
 }
 
 static uint64_t free_pages(void *context) {
@@ -157,18 +177,40 @@ static uint64_t free_pages(void *context) {
 
 static void move_pages(void *context, struct gfb_region region, const struct gfb_page_mask *pages) {
     struct host *host = context;
-    spend_on_pages(host, gpu_memory_move(host->memory, region.first_page, pages));
+    spend_on_pages(host, gpu_memory_move(host->memory, region, pages, false));
+}
+
+static void duplicate_pages(void *context, struct gfb_region region,
+                            const struct gfb_page_mask *pages) {
+    struct host *host = context;
+    spend_on_pages(host, gpu_memory_move(host->memory, region, pages, true));
+}
+
+static void spend_on_remapping(struct host *host, struct page_work work) {
+    host->counts.remapped_pages += work.pages;
+    spend_on_pages(host, work);
+}
+
+static void collapse_pages(void *context, struct gfb_region region,
+                           const struct gfb_page_mask *pages) {
+    struct host *host = context;
+    spend_on_remapping(host, gpu_memory_collapse(host->memory, region, pages));
+}
+
+static void map_remote(void *context, struct gfb_region region, const struct gfb_page_mask *pages,
+                       bool atomics) {
+    struct host *host = context;
+    spend_on_remapping(host, gpu_memory_map_remote(host->memory, region, pages, atomics));
 }
 
 static bool region_by_age(void *context, uint32_t place, struct gfb_region *region) {
     struct host *host = context;
-    region->context = host->context;
-    return gpu_memory_region_by_age(host->memory, place, &region->first_page);
+    return gpu_memory_region_by_age(host->memory, place, region);
 }
 
 static void evict(void *context, struct gfb_region region) {
     struct host *host = context;
-    struct page_work work = gpu_memory_evict(host->memory, region.first_page);
+    struct page_work work = gpu_memory_evict(host->memory, region);
     host->counts.evicted_pages += work.pages;
     spend_on_pages(host, work);
 }
@@ -191,6 +233,9 @@ void host_init(struct host *host) {
         .residency = residency,
         .free_pages = free_pages,
         .move_pages = move_pages,
+        .duplicate_pages = duplicate_pages,
+        .collapse_pages = collapse_pages,
+        .map_remote = map_remote,
         .region_by_age = region_by_age,
         .evict = evict,
     };
@@ -205,13 +250,13 @@ void host_clear(struct host *host) {
 
 void host_wake(struct host *host) {
     const struct host_config *config = &host->config;
-    host->ticks = MAX(host->ticks, host->board->now * TICKS_PER_CYCLE);
+    catch_up(host);
     host->awake = true;
     RECORD(host->recorder, moment, MOMENT_WAKE);
     host->stock_put_reads = 1;
     bool cold = host->counts.batches == 0 || host->ticks - host->last_batch_ticks >
                                                  (uint64_t)config->cold_after_ns * host->core_mhz;
-    spend(host, TERM_WAKE, cold ? config->cold_wake_ns : config->warm_wake_ns);
+    host_spend(host, TERM_WAKE, cold ? config->cold_wake_ns : config->warm_wake_ns);
 }
 
 void host_sleep(struct host *host) {
@@ -224,7 +269,7 @@ static void move_demanded_of(struct host *host, struct allocation *allocation) {
         struct gfb_page_mask *demanded = region_bits(allocation->demanded, index);
         if (gfb_mask_count(demanded) == 0)
             continue;
-        move_pages(host, (struct gfb_region){region_first_page(allocation, index), 0}, demanded);
+        move_pages(host, region_name(allocation, index), demanded);
         *demanded = (struct gfb_page_mask){{0}};
     }
 }
@@ -236,6 +281,6 @@ void host_move_demanded(struct host *host) {
          allocation = address_space_find_from(host->space, allocation->start + allocation->bytes))
         move_demanded_of(host, allocation);
     end_batch(host);
-    spend(host, TERM_REPLAY, host->config.replay_ns);
+    host_spend(host, TERM_REPLAY, host->config.replay_ns);
     host_sleep(host);
 }

@@ -15,6 +15,7 @@ enum {
 struct host_counts {
     uint64_t batches, packets, hint_packets;
     uint64_t migrated_pages, evicted_pages;
+    uint64_t remapped_pages; // collapsed, mapped remotely or given the right to atomics
     uint64_t ticks[TERM_COUNT];
 };
 
@@ -40,7 +41,6 @@ struct host {
     uint64_t ticks; // register accesses overlap what follows, so this can trail the board
     uint64_t last_batch_ticks;
     uint32_t stock_put_reads; // how many the stock loop would make before its next replay
-    uint32_t context;         // of the GPU
     bool awake;
 };
 
@@ -52,6 +52,8 @@ void host_clear(struct host *host);
 // A driver's interrupt handler runs between these two. Only then do register reads cost time.
 void host_wake(struct host *host);
 void host_sleep(struct host *host);
+
+void host_spend(struct host *host, enum host_term term, uint64_t nanoseconds);
 
 // With no driver and no packets, moves in one batch as many of the demanded pages as fit.
 void host_move_demanded(struct host *host);

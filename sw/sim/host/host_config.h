@@ -28,6 +28,7 @@ struct host_config {
     uint32_t moved_page_ns;    // each page made resident or evicted
     uint32_t register_read_ns; // each register read beyond the stock loop's
     uint32_t copy_mb_per_s;    // either way, for this GPU's link; a megabyte is 10^6 bytes
+    uint32_t remote_ns;        // the GPU's access to a page in the host's memory, unloaded
     struct driver_tuning tuning;
 };
 
@@ -42,7 +43,8 @@ struct host_config {
     X(TERM_FIRST_USE, "first_use")                                                                 \
     X(TERM_MOVED_PAGE, "moved_page")                                                               \
     X(TERM_REGISTER_READ, "register_read")                                                         \
-    X(TERM_COPY, "copy")
+    X(TERM_COPY, "copy")                                                                           \
+    X(TERM_DRIVER, "driver")
 
 enum host_term {
 #define HOST_TERM_CONSTANT(constant, name) constant,

@@ -27,11 +27,28 @@ struct ring_memory {
 
     struct ring_response responses[RING_RESPONSES];
     uint64_t responses_made, responses_sent;
+
+    uint64_t writes_to_fail; // the next so many are lost, and answered with SLVERR
+
+    // These are NULL unless writes land late.
+    GRand *random;
+    uint32_t *posted;  // as `words`, once all writes have landed
+    uint64_t *landing; // for each entry, the cycle in which its write lands, or 0
 };
 
 void ring_memory_init(struct ring_memory *ring, uint32_t entries, uint32_t bus_bits,
                       uint32_t response_cycles);
 void ring_memory_clear(struct ring_memory *ring);
+
+// From now on, an entry reaches the processor a random time after its write was answered.
+// `random` stays the caller's.
+void ring_memory_land_late(struct ring_memory *ring, GRand *random);
+// Lands the entry's write if its time has come.
+void ring_memory_catch_up(struct ring_memory *ring, uint32_t index, uint64_t now);
+
+// Forgets the bursts and responses under way.
+void ring_memory_reset_bus(struct ring_memory *ring);
+void ring_memory_zero(struct ring_memory *ring);
 
 uint32_t *ring_memory_entry(const struct ring_memory *ring, uint32_t index);
 

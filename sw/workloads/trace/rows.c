@@ -75,12 +75,16 @@ bool row_number(struct lines *lines, const char *field, const char *what, uint64
     return (scan_decimal(&cursor, value) && *cursor == '\0') || lines_expected(lines, what, field);
 }
 
+bool row_address(struct lines *lines, const char *field, uint64_t *address) {
+    const char *cursor = field;
+    return (scan_address(&cursor, address) && *cursor == '\0') ||
+           lines_expected(lines, "an address that starts with 0x", field);
+}
+
 bool row_range(struct lines *lines, const char *address_field, const char *bytes_field,
                struct host_event *event) {
-    const char *cursor = address_field;
-    if (!scan_address(&cursor, &event->address) || *cursor)
-        return lines_expected(lines, "an address that starts with 0x", address_field);
-    if (!row_number(lines, bytes_field, "a number of bytes in plain digits", &event->bytes))
+    if (!row_address(lines, address_field, &event->address) ||
+        !row_number(lines, bytes_field, "a number of bytes in plain digits", &event->bytes))
         return false;
     if (event->bytes > MAX_ALLOCATED_BYTES)
         return lines_fail(lines, "%" PRIu64 " bytes is above the limit of 1 TiB", event->bytes);

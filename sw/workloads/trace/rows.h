@@ -16,6 +16,8 @@ bool rows_read(const char *path, row_handler *handle, void *context, GError **er
 bool row_range(struct lines *lines, const char *address_field, const char *bytes_field,
                struct host_event *event);
 
+bool row_address(struct lines *lines, const char *field, uint64_t *address);
+
 // Reads a whole number in decimal; `what` names it in the message.
 bool row_number(struct lines *lines, const char *field, const char *what, uint64_t *value);
 
