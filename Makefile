@@ -44,7 +44,8 @@ $(BUILD)/obj/%.o: %.cpp
 	$(CXX) $(CPPFLAGS) $(CXXFLAGS) -MMD -MP -c $< -o $@
 
 -include $(wildcard rtl/*.mk sw/backends/build.mk sw/backends/systemc.mk tb/build.mk fpga/build.mk)
-include sw/build.mk
+include sw/build.mk packaging/build.mk
+-include $(wildcard tests/bench/*.mk)
 include tests/build.mk scripts/lint.mk
 -include $(call files,$(BUILD)/obj,*.d)
 

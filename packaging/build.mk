@@ -1,0 +1,72 @@
+# libgfb, the files that other tools read, `make install` and `make dist`.
+
+PREFIX ?= /usr/local
+export PREFIX DESTDIR
+RELEASE := $(shell sed -n 's/.* GFB_RELEASE "\(.*\)"/\1/p' cmodel/gfb_release.h)
+PACKAGE := $(BUILD)/package
+
+# The model and the driver. Position-independent even in the archive, for users' own plug-ins.
+LIBGFB_OBJECTS := $(call objects,$(wildcard cmodel/*.c sw/driver/*.c))
+LIBGFB := $(BUILD)/libgfb.a $(BUILD)/libgfb.so.$(RELEASE)
+$(LIBGFB_OBJECTS): CFLAGS += -fPIC -fno-semantic-interposition
+
+$(BUILD)/libgfb.a: $(LIBGFB_OBJECTS)
+	rm -f $@
+	$(AR) rcs $@ $^
+
+$(BUILD)/libgfb.so.$(RELEASE): $(LIBGFB_OBJECTS)
+	$(CC) $(LDFLAGS) -shared -Wl,-soname,libgfb.so.$(basename $(RELEASE)) -Wl,-Bsymbolic $^ -o $@
+
+PRODUCTS += $(LIBGFB)
+
+TEMPLATES := $(wildcard packaging/*.in cmodel/dpi/*.in)
+EXPANDED := $(addprefix $(PACKAGE)/,$(basename $(notdir $(TEMPLATES))))
+EXPAND := packaging/expand.awk rtl/gfb.sv rtl/gfb.f rtl/gfb_regs.xml
+vpath %.in packaging cmodel/dpi
+
+$(EXPANDED): $(PACKAGE)/%: %.in $(EXPAND) cmodel/gfb_release.h
+	@mkdir -p $(@D)
+	awk -v release=$(RELEASE) -f $(EXPAND) $< > $@
+
+$(PACKAGE)/gfb_configs.h: packaging/configs.sh $(NAMED_CONFIGS:%=$(BUILD)/rtl/%/parameters)
+	@mkdir -p $(@D)
+	$^ > $@
+
+$(PACKAGE)/gfb.1: packaging/manual.sh $(BUILD)/gfb
+	@mkdir -p $(@D)
+	$^ > $@
+
+PUBLIC_HEADERS := $(PACKAGE)/gfb_configs.h $(wildcard cmodel/systemc/*.h) \
+    $(wildcard $(patsubst %,cmodel/gfb_%.h,checkpoint dpi model pin_list pin_table pins regs release)) \
+    $(filter-out %_internal.h,$(wildcard sw/driver/*.h))
+INSTALLED := $(BUILD)/gfb $(LIBGFB) $(EXPANDED) $(PACKAGE)/gfb.1 $(PUBLIC_HEADERS)
+INSTALL_FILES := HEADERS='$(PUBLIC_HEADERS)' packaging/install.sh $(BUILD) $(RELEASE)
+
+.PHONY: install installed-files dist staged check-descriptions
+install: ## install the command, libraries, headers and RTL under PREFIX=dir
+	@$(MAKE) $(PARALLEL) --silent installed-files
+	@$(INSTALL_FILES)
+
+installed-files: $(INSTALLED)
+
+dist: ## write the last commit to build/gfb-VERSION.tar.gz
+	@test -e .git || { echo "make dist needs a git checkout" >&2; exit 1; }
+	@git diff --quiet HEAD || echo "Changes that are not committed are left out" >&2
+	@mkdir -p $(BUILD)
+	@git archive --format=tar.gz --prefix=gfb-$(RELEASE)/ -o $(BUILD)/dist.part HEAD
+	@mv $(BUILD)/dist.part $(BUILD)/gfb-$(RELEASE).tar.gz
+	@echo "Wrote $(BUILD)/gfb-$(RELEASE).tar.gz"
+
+# The installed copy that the examples are built against.
+staged: $(INSTALLED)
+	@rm -rf $(BUILD)/staged
+	@DESTDIR= PREFIX=$(BUILD)/staged $(INSTALL_FILES) > /dev/null
+
+check-descriptions: staged $(VENV)/requirements.txt
+	@echo "fusesoc, IP-XACT schema"
+	@tests/install/check_descriptions.sh $(VENV)/bin $(BUILD)/staged
+
+TEST_NEEDS += staged
+LINT_STEPS += check-descriptions
+TIDY_FLAGS += -I$(PACKAGE) -Icmodel/systemc -Isw/driver
+TIDY_NEEDS += $(PACKAGE)/gfb_configs.h

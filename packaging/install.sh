@@ -1,0 +1,59 @@
+#!/bin/sh
+# install.sh BUILD RELEASE: copies what `make install` has built to $DESTDIR$PREFIX.
+set -eu
+build=$1
+release=$2
+made=$build/package
+
+# A shell leaves the tilde of `make PREFIX=~/x` alone, unless it is bash.
+case $PREFIX in
+'') echo "PREFIX is empty: name a folder, as in make install PREFIX=/usr/local" >&2 && exit 1 ;;
+[~] | [~]/*) PREFIX=$HOME${PREFIX#?} ;;
+esac
+prefix=$(realpath --canonicalize-missing --no-symlinks -- "$PREFIX")
+root=${DESTDIR:-}$prefix
+umask 022
+
+# put FOLDER FILE...
+put() {
+    folder=$1
+    shift
+    install -D -m 644 -t "$root/$folder" "$@"
+}
+
+# Made first, so that a prefix that cannot be written fails before anything is copied.
+for folder in bin lib/pkgconfig include share; do
+    mkdir -p -- "$root/$folder"
+    [ -w "$root/$folder" ] || { echo "$root/$folder: no permission to write" >&2 && exit 1; }
+done
+
+install "$build/gfb" "$root/bin"
+put lib "$build/libgfb.a" "$build/libgfb.so.$release"
+ln -sf "libgfb.so.$release" "$root/lib/libgfb.so.${release%.*}"
+ln -sf "libgfb.so.$release" "$root/lib/libgfb.so"
+# shellcheck disable=SC2086 # a list of files
+put include/gfb $HEADERS
+put lib/cmake/gfb "$made"/*.cmake
+{
+    printf 'prefix=%s\n' "$prefix" | sed 's/[ "#'\''\\]/\\&/g'
+    cat "$made/gfb.pc"
+} > "$root/lib/pkgconfig/gfb.pc"
+
+# shellcheck disable=SC2046 # a list of files
+put share/gfb/rtl $(cat rtl/gfb.f) rtl/gfb_regs.rdl
+while read -r file; do
+    printf '%s\n' "$prefix/share/gfb/$file"
+done < rtl/gfb.f > "$root/share/gfb/rtl/gfb.f"
+for file in configs/block/*.ini; do
+    name=$(basename "$file" .ini)
+    install -D -m 644 "$build/rtl/$name/parameters" "$root/share/gfb/rtl/$name.parameters"
+done
+put share/gfb/dpi "$made"/*.sv "$made"/*.svh
+put share/gfb "$made/gfb.core" "$made/gfb.xml"
+cp -R configs examples "$root/share/gfb"
+
+put share/man/man1 "$made/gfb.1"
+put share/doc/gfb LICENSE
+find . -maxdepth 1 -name '*.md' -exec install -m 644 -t "$root/share/doc/gfb" {} +
+cp -R docs "$root/share/doc/gfb"
+echo "Installed gfb $release in $root"
