@@ -54,7 +54,8 @@ $(FPGA)/%/demo_config.sv: $(BUILD)/rtl/%/parameters fpga/build.mk
 # $(call board_sources,BOARD) is the design in the order that the tools read it.
 board_sources = $(FPGA)/$(1)/demo_config.sv $(shell cat rtl/gfb.f) $(wildcard fpga/rtl/*.sv) \
     fpga/boards/$(1).sv
-$(foreach board,$(BOARDS),$(eval $(addprefix $(FPGA)/$(board)/,netlist.json rtl/board lint): \
+$(foreach board,$(BOARDS),$(eval $(addprefix $(FPGA)/$(board)/,netlist.json block.json modules.json \
+    rtl/board lint): \
     $(call board_sources,$(board)) $(FPGA)/$(board)/firmware.hex))
 
 hx8k_SYNTHESIS := synth_ice40 -abc9 -dffe_min_ce_use 4
@@ -96,24 +97,50 @@ $(FPGA)/hx8k/gfb.bin: $(FPGA)/hx8k/routed
 $(FPGA)/ulx3s/gfb.bit: $(FPGA)/ulx3s/routed
 	cd $(@D) && $(abspath $(FPGA_VENV))/bin/yowasp-ecppack --compress routed $(@F)
 
-# What `make fpga-test` simulates.
+# For `make fpga-report`: the demo with its modules kept apart, and the block alone with every pin
+# in use. The block has more pins than the chip, so all but its clock are cut off after synthesis.
+$(FPGA)/%/modules.json:
+	yosys -q -p 'read_verilog -sv $(call board_sources,$*); $($*_SYNTHESIS) -noflatten -top board -json $@'
+
+$(FPGA)/%/block.json:
+	yosys -q -p 'read_verilog -defer -sv $(shell cat rtl/gfb.f)' \
+	    -p "hierarchy -top gfb $$(sed 's/\(.*\)=/-chparam \1 /' $(BUILD)/rtl/$*/parameters | paste -s -d ' ')" \
+	    -p '$($*_SYNTHESIS); delete -port x:* w:clk_i %d; write_json $@'
+
+define clock_rules
+$(FPGA)/%/demo-seed$(1).json: $(FPGA)/%/netlist.json $(FPGA)/%/pins
+	$$(place) $$(wordlist 1,2,$$($$*_FILES)) --timing-allow-fail --seed $(1) --report $$(@F)
+$(FPGA)/%/block-seed$(1).json: $(FPGA)/%/block.json $(FPGA)/%/pins
+	$$(place) --timing-allow-fail --seed $(1) --report $$(@F)
+endef
+$(foreach seed,$(FPGA_SEEDS),$(eval $(call clock_rules,$(seed))))
+
+$(FPGA)/%/figures.md: fpga/report.py $(FPGA)/%/modules.json \
+    $(foreach seed,$(FPGA_SEEDS),$(FPGA)/%/demo-seed$(seed).json $(FPGA)/%/block-seed$(seed).json)
+	python3 $< $(@D) $(FPGA_SEEDS) > $@
+
+# What `make fpga-test` simulates. Yosys rewrites IceStorm's Verilog in a form that Verilator takes.
 $(FPGA)/hx8k/gates.v: $(FPGA)/hx8k/gfb.bin fpga/boards/hx8k.pcf
 	iceunpack $< $(@D)/unpacked.asc
-	icebox_vlog -s -c -n board -d ct256 -p fpga/boards/hx8k.pcf $(@D)/unpacked.asc > $@
+	icebox_vlog -s -c -n board -d ct256 -p fpga/boards/hx8k.pcf $(@D)/unpacked.asc > $(@D)/unpacked.v
+	yosys -q -p 'read_verilog $(@D)/unpacked.v; proc; opt -fast; write_verilog -noattr $@'
 
-$(FPGA)/ulx3s/gates.v: $(FPGA)/ulx3s/netlist.json
-	yosys -q -p 'read_json $<; hierarchy -top board; splitnets; opt_clean -purge; write_verilog -noattr $@'
+# Left as modules, the ECP5's flip-flops would each have a clock of their own in Verilator.
+$(FPGA)/ulx3s/gates.v: $(FPGA)/ulx3s/netlist.json fpga/sim/ecp5_lut.v
+	yosys -qq -p 'read_json $<; techmap -map fpga/sim/ecp5_lut.v; delete =*CCU2C =TRELLIS_FF =LUT2 =LUT4' \
+	    -p 'read_verilog -DNO_INCLUDES -nooverwrite +/ecp5/cells_sim.v; hierarchy -top board' \
+	    -p 'proc; flatten -wb; opt -fast; splitnets; opt_clean -purge; write_verilog -noattr $@'
 
 YOSYS_CELLS = $(dir $(shell command -v yosys))../share/yosys
 BOARD_MAIN := sw/backends/fpga/verilated_board.cpp
 BOARD_OBJECTS := $(call objects,sw/backends/fpga/pseudo_terminal.c sw/common/error.c) $(VERILATOR_RUNTIME)
 
-# $(call simulate_board,OPTIMISATION,VERILATOR'S ARGUMENTS) links a virtual board.
+# $(call simulate_board,VERILATOR'S ARGUMENTS) links a virtual board.
 define simulate_board
 	@rm -rf $(@D) && mkdir -p $(@D)
-	$(VERILATOR) --cc --top-module board --Mdir $(@D) --x-assign 0 --x-initial 0 $(2)
-	$(MAKE) -s -C $(@D) -f Vboard.mk Vboard__ALL.a OBJCACHE=$(CCACHE) OPT_FAST=$(1) \
-	    VM_PARALLEL_BUILDS=$(if $(filter rtl,$(notdir $(@D))),0,1) > /dev/null
+	$(VERILATOR) --cc --top-module board --Mdir $(@D) --x-assign 0 --x-initial 0 $(1)
+	$(MAKE) -s -C $(@D) -f Vboard.mk Vboard__ALL.a OBJCACHE=$(CCACHE) VM_PARALLEL_BUILDS=0 \
+	    OPT_FAST=$(RTL_OPTIMIZE) > /dev/null
 	$(CXX) $(CPPFLAGS) $(VERILATOR_CPPFLAGS) -isystem $(@D) $(CXXFLAGS) \
 	    -DBOARD_CLOCK_HZ=$($*_MHZ)000000 $(BOARD_MAIN) $(@D)/Vboard__ALL.a $(BOARD_OBJECTS) \
 	    $(LDFLAGS) $(LDLIBS) -o $@
@@ -122,7 +149,15 @@ endef
 rtl_arguments = fpga/sim/waivers.vlt $(call board_sources,$*) -y fpga/sim
 
 $(FPGA)/%/rtl/board: $(BOARD_MAIN) $(BOARD_OBJECTS) $(wildcard fpga/sim/*)
-	$(call simulate_board,-O1,$(rtl_arguments))
+	$(call simulate_board,$(rtl_arguments))
+
+# Of two modules with one name Verilator keeps the first, so the PLL goes before Yosys's cells.
+hx8k_CELLS = fpga/sim/SB_PLL40_CORE.sv -DNO_ICE40_DEFAULT_ASSIGNMENTS -v $(YOSYS_CELLS)/ice40/cells_sim.v
+ulx3s_CELLS = fpga/sim/EHXPLLL.sv fpga/sim/DP16KD.sv
+
+$(FPGA)/%/gates/board: $(FPGA)/%/gates.v $(BOARD_MAIN) $(BOARD_OBJECTS) $(wildcard fpga/sim/*)
+	$(call simulate_board,-Wno-lint -Wno-style -Wno-MODDUP -Wno-TIMESCALEMOD -Wno-UNOPTFLAT \
+	    --no-timing --output-split-cfuncs 500 $< $($*_CELLS))
 
 $(FPGA)/%/lint: $(wildcard fpga/sim/*)
 	@echo "verilator -Wall demo $*"
@@ -133,3 +168,37 @@ LINT_STEPS += $(BOARDS:%=$(FPGA)/%/lint)
 TEST_NEEDS += $(FPGA)/hx8k/rtl/board
 TIDY_FLAGS += -isystem $(FPGA)/hx8k/rtl -DBOARD_CLOCK_HZ=$(hx8k_MHZ)000000
 TIDY_NEEDS += $(FPGA)/hx8k/rtl/board
+
+ifeq ($(filter $(BOARD),$(BOARDS)),)
+$(error BOARD must be one of: $(BOARDS))
+endif
+BITSTREAM := $(FPGA)/$(BOARD)/$($(BOARD)_BITSTREAM)
+# BOARD chooses one board for the targets that otherwise take both.
+CHOSEN_BOARDS := $(if $(filter file,$(origin BOARD)),$(BOARDS),$(BOARD))
+
+.PHONY: fpga flash virtual-board fpga-test fpga-report
+fpga: ## build the bitstream of BOARD=hx8k or ulx3s, and fail if it misses its clock
+	@scripts/install-tools.sh build test $(BOARD)
+	@echo "Building the demo for $(BOARD)"
+	@$(MAKE) $(PARALLEL) --silent $(BITSTREAM)
+	@echo "$(BITSTREAM) meets $($(BOARD)_MHZ) MHz; nextpnr's figures are in report.json beside it"
+
+flash: fpga ## write that bitstream to the board's flash
+	@scripts/install-tools.sh flash
+	openFPGALoader --board $($(BOARD)_LOADER) --write-flash $(BITSTREAM)
+
+virtual-board: ## run the RTL of BOARD under Verilator, with its serial port on a pseudo-terminal
+	@scripts/install-tools.sh build test
+	@$(MAKE) $(PARALLEL) --silent $(FPGA)/$(BOARD)/rtl/board
+	@$(FPGA)/$(BOARD)/rtl/board
+
+fpga-test: ## simulate the HX8K bitstream and the ECP5 netlist from their pins, against the C twin
+	@scripts/install-tools.sh build test hx8k
+	@echo "Building the simulations of: $(CHOSEN_BOARDS)"
+	@$(MAKE) $(PARALLEL) --silent $(BUILD)/gfb $(CHOSEN_BOARDS:%=$(FPGA)/%/gates/board)
+	@SIMULATED_BOARDS='$(CHOSEN_BOARDS:=/gates)' $(RUN_TESTS) tests/fpga/test_simulated_board.sh
+
+fpga-report: ## measure the size of each module, and the clock over three seeds
+	@scripts/install-tools.sh build test $(CHOSEN_BOARDS)
+	@$(MAKE) $(PARALLEL) --silent $(CHOSEN_BOARDS:%=$(FPGA)/%/figures.md)
+	@cat $(CHOSEN_BOARDS:%=$(FPGA)/%/figures.md)

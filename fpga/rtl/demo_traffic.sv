@@ -158,7 +158,9 @@ module demo_traffic #(
       leave_q <= exits;
       if (admit_q) launched_o <= launched_o + 1'b1;
       if (admit_q || (leave_q && clean_q)) running_q <= running_q + {{SLOT_BITS{leave_q}}, 1'b1};
-      if (admit_q || leave_q) live_o[{sm, warp_o}] <= admit_q;
+      for (integer each = 0; each < SMS * WARPS; each = each + 1) begin
+        if ((admit_q || leave_q) && {sm, warp_o} == SLOT_BITS'(each)) live_o[each] <= admit_q;
+      end
       if (admit_q) pause_q <= ramp_i;
       else if (pause_q != '0) pause_q <= pause_q - 1'b1;
       if (state_q == SAVE) {saved_all_q, slot_q} <= {saved_all_q || &slot_q, slot_q + 1'b1};
@@ -238,7 +240,9 @@ module demo_traffic #(
         ADD: page_o <= base_q + offset_q;
         PICK: faulted_o <= !residency[page_o[3:0]];
         REPORT: begin
-          faults_q[tag] <= faulted_o;
+          for (integer each = 0; each < 4; each = each + 1) begin
+            if (tag == 2'(each)) faults_q[each] <= faulted_o;
+          end
           waiting_q <= waiting_q | 7'((8'(faulted_o) << destination) >> 1);
           showing_q <= faulted_o && !issued_q;
         end
