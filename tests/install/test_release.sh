@@ -17,7 +17,7 @@ installs_and_compares() {
     local prefix="$scratch/prefix $1"
     rm -rf source
     "$1" && make -s -C source install PREFIX="$prefix" RTL_CONFIGS=ulx3s SYSTEMC_CONFIGS= \
-        OPTIMIZE=-O0 RTL_OPTIMIZE=-O0 CC="ccache cc" && rm -rf source || return
+        OPTIMIZE=-O0 WARNINGS= RTL_OPTIMIZE=-O0 CC="ccache cc" && rm -rf source || return
     gfb=$prefix/bin/gfb
     local comparison=(compare "$prefix/share/gfb/examples/traces/crop" --host fast --policies full
         --block ulx3s --set sms=8 --set warps_per_sm=8 --csv)
