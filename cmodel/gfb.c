@@ -1,11 +1,13 @@
 // Twin of rtl/gfb.sv: wires the modules together, and leaves alone those with nothing to do.
 #include "gfb_axil.h"
 #include "gfb_counters.h"
+#include "gfb_gatherer.h"
 #include "gfb_intake.h"
 #include "gfb_interrupt.h"
 #include "gfb_ring_writer.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 // The host side is the ring writer, the ring, the interrupt and the registers. After a stimulus it
 // changes for this many more edges at most; the longest chain is response, level, fill_reached.
@@ -26,34 +28,34 @@ struct gfb_model {
     struct gfb_axil axil;
     struct gfb_registers registers;
     struct gfb_counters counters;
+    struct gfb_gatherer gatherer;
 };
 
-// The wires between the bus modules and the ones that merge, predict and defer.
+// What the host side sees of the gatherer before an edge.
+struct gathered {
+    struct gfb_record record;
+    uint32_t patience;
+    bool hold, load_pending;
+};
 
 static inline bool replay(const struct gfb_model *model) {
     return model->registers.action != GFB_ACTION_NONE;
-}
-
-static inline bool forget(const struct gfb_model *model) {
-    return replay(model) || gfb_ring_closed(&model->ring, &model->registers);
 }
 
 static inline bool writer_busy(const struct gfb_model *model) {
     return gfb_ring_writer_busy(&model->writer, &model->ring);
 }
 
-static inline bool hold(const struct gfb_model *model) {
-    (void)model;
-    return false;
-}
-
-static inline uint32_t defer_bound(const struct gfb_model *model) {
-    (void)model;
-    return 0;
-}
-
-static inline const struct gfb_record *record_for_writer(const struct gfb_model *model) {
-    return &model->intake.record;
+static inline struct gfb_gatherer_inputs gatherer_inputs(const struct gfb_model *model) {
+    return (struct gfb_gatherer_inputs){
+        .fault = &model->intake.record,
+        .replay = replay(model),
+        .ring_closed = gfb_ring_closed(&model->ring, &model->registers),
+        .ring_occupied = gfb_ring_occupied(&model->ring),
+        .fill_reached = model->ring.fill_reached,
+        .writer_ready = gfb_ring_writer_ready(&model->writer),
+        .writer_busy = writer_busy(model),
+    };
 }
 
 static void drive_host_side(struct gfb_model *model) {
@@ -66,7 +68,10 @@ static void drive_host_side(struct gfb_model *model) {
 
 static void reset(struct gfb_model *model) {
     const struct gfb_config config = model->config;
-    *model = (struct gfb_model){.config = config, .host_side_unsettled = HOST_SIDE_SETTLING};
+    memset(model, 0, sizeof *model);
+    model->config = config;
+    model->host_side_unsettled = HOST_SIDE_SETTLING;
+    model->gatherer.merger.at_rest = true;
     gfb_ring_writer_reset(&model->writer, &model->config, &model->outputs);
     gfb_ring_reset(&model->ring);
     gfb_registers_reset(&model->registers);
@@ -74,7 +79,8 @@ static void reset(struct gfb_model *model) {
     drive_host_side(model);
 }
 
-static uint32_t read_register(const struct gfb_model *model, uint32_t offset) {
+static uint32_t read_register(const struct gfb_model *model, const struct gathered *gathered,
+                              uint32_t offset) {
     const struct gfb_status status = {
         .get = model->ring.get,
         .put = model->ring.put,
@@ -83,17 +89,19 @@ static uint32_t read_register(const struct gfb_model *model, uint32_t offset) {
         .bus_error = model->ring.bus_error,
         .occupied = gfb_ring_occupied(&model->ring),
         .busy = writer_busy(model),
-        .hold = hold(model),
+        .hold = gathered->hold,
+        .load_pending = gathered->load_pending,
         .pending = model->interrupt.pending,
         .enabled = model->interrupt.enabled,
-        .defer_bound = defer_bound(model),
+        .defer_bound = gathered->patience,
         .count = gfb_counters_read(&model->counters, &model->config, offset),
     };
     return gfb_registers_read(&model->registers, &model->config, &status, offset);
 }
 
 static inline bool host_side_stirred_from_within(const struct gfb_model *model) {
-    return record_for_writer(model)->valid | (hold(model) != model->interrupt.held);
+    return model->gatherer.merger.record.valid |
+           (model->gatherer.timer.hold != model->interrupt.held);
 }
 
 static inline bool host_side_stirred(const struct gfb_model *model,
@@ -108,24 +116,20 @@ static bool host_side_working(const struct gfb_model *model) {
 }
 
 // Each module steps before the ones that it reads. Returns the events to count.
-static uint32_t step_host_side(struct gfb_model *model, const struct gfb_inputs *inputs) {
-    if (host_side_stirred(model, inputs) || host_side_working(model))
-        model->host_side_unsettled = HOST_SIDE_SETTLING;
-    else
-        model->host_side_unsettled--;
-
-    const struct gfb_write write = gfb_axil_write(&model->axil, inputs);
+static uint32_t step_host_side(struct gfb_model *model, const struct gfb_inputs *inputs,
+                               const struct gfb_write *write, const struct gathered *gathered) {
     const bool replayed = replay(model);
     gfb_axil_step(&model->axil, inputs,
-                  model->axil.reading ? read_register(model, model->axil.read_offset) : 0);
-    const bool interrupted =
-        gfb_interrupt_step(&model->interrupt, &model->registers, &model->ring, &write, hold(model));
+                  model->axil.reading ? read_register(model, gathered, model->axil.read_offset)
+                                      : 0);
+    const bool interrupted = gfb_interrupt_step(&model->interrupt, &model->registers, &model->ring,
+                                                write, gathered->hold);
     const struct gfb_ring_writer_outcome outcome =
         gfb_ring_writer_step(&model->writer, &model->config, &model->registers, &model->ring,
-                             inputs, record_for_writer(model), model->now);
-    gfb_ring_step(&model->ring, &model->registers, inputs, &write, outcome.request);
-    gfb_registers_step(&model->registers, &model->config, &write);
-    gfb_counters_write(&model->counters, &write);
+                             inputs, &gathered->record, model->now);
+    gfb_ring_step(&model->ring, &model->registers, inputs, write, outcome.request);
+    gfb_registers_step(&model->registers, &model->config, write);
+    gfb_counters_write(&model->counters, write);
     drive_host_side(model);
 
     return GFB_EVENT(PACKETS, outcome.request.claim) | GFB_EVENT(HINTS, outcome.sent_hint) |
@@ -133,9 +137,30 @@ static uint32_t step_host_side(struct gfb_model *model, const struct gfb_inputs 
            GFB_EVENT(REPLAYS, replayed);
 }
 
+static uint32_t step_gatherer_and_host_side(struct gfb_model *model,
+                                            const struct gfb_inputs *inputs) {
+    struct gfb_gatherer *gatherer = &model->gatherer;
+    struct gfb_gatherer_inputs wires = gatherer_inputs(model);
+    const bool stirred = host_side_stirred(model, inputs);
+    if (!stirred && !model->host_side_unsettled)
+        return gfb_gatherer_step(gatherer, &model->config, &model->registers, inputs, &wires);
+
+    if (stirred || host_side_working(model))
+        model->host_side_unsettled = HOST_SIDE_SETTLING;
+    else
+        model->host_side_unsettled--;
+    const struct gfb_write write = gfb_axil_write(&model->axil, inputs);
+    const struct gathered gathered = {gatherer->merger.record, gatherer->timer.patience,
+                                      gatherer->timer.hold, gatherer->streams.load_pending};
+    wires.load = gfb_writes_to(&write, GFB_REG_STREAM_LOAD);
+    const uint32_t events =
+        gfb_gatherer_step(gatherer, &model->config, &model->registers, inputs, &wires);
+    return events | step_host_side(model, inputs, &write, &gathered);
+}
+
 // The events that go on while nothing changes.
 static inline uint32_t lasting_events(const struct gfb_model *model) {
-    return GFB_EVENT(HELD_CYCLES, hold(model));
+    return GFB_EVENT(HELD_CYCLES, model->gatherer.timer.hold);
 }
 
 void gfb_model_step(struct gfb_model *model, const struct gfb_inputs *inputs) {
@@ -146,14 +171,13 @@ void gfb_model_step(struct gfb_model *model, const struct gfb_inputs *inputs) {
     if (!inputs->clk_en)
         return;
 
-    const bool record_ready = gfb_ring_writer_ready(&model->writer);
+    const bool fault_ready =
+        gfb_gatherer_ready(&model->gatherer, gfb_ring_writer_ready(&model->writer));
     uint32_t events = lasting_events(model);
-
-    if (model->host_side_unsettled || host_side_stirred(model, inputs))
-        events |= step_host_side(model, inputs);
+    events |= step_gatherer_and_host_side(model, inputs);
     if ((inputs->fault_valid[0] | inputs->fault_valid[1]) || !gfb_intake_empty(&model->intake)) {
-        events |= GFB_EVENT(FAULTS,
-                            gfb_intake_step(&model->intake, &model->config, inputs, record_ready));
+        events |=
+            GFB_EVENT(FAULTS, gfb_intake_step(&model->intake, &model->config, inputs, fault_ready));
         gfb_intake_drive(&model->intake, &model->outputs);
     }
     gfb_counters_step(&model->counters, events);
@@ -164,7 +188,8 @@ uint64_t gfb_model_idle_cycles(const struct gfb_model *model) {
     if (model->host_side_unsettled || host_side_stirred_from_within(model) ||
         !gfb_intake_empty(&model->intake))
         return 0;
-    return UINT64_MAX;
+    const struct gfb_gatherer_inputs wires = gatherer_inputs(model);
+    return gfb_gatherer_idle_cycles(&model->gatherer, &model->registers, &wires);
 }
 
 void gfb_model_skip(struct gfb_model *model, uint64_t cycles) {
@@ -172,6 +197,7 @@ void gfb_model_skip(struct gfb_model *model, uint64_t cycles) {
         return;
     gfb_counters_step(&model->counters, lasting_events(model));
     gfb_counters_add(&model->counters, (uint32_t)(cycles - 1));
+    gfb_gatherer_skip(&model->gatherer, &model->config, cycles);
     model->now += cycles;
 }
 

@@ -51,7 +51,8 @@ const struct gfb_outputs *gfb_model_outputs(const struct gfb_model *model);
 void gfb_model_step(struct gfb_model *model, const struct gfb_inputs *inputs);
 
 // How many enabled edges can pass with no change on any output, provided that no valid input and
-// no kernel_launch is high. UINT64_MAX means any number; 0 means that the next edge must be stepped.
+// no kernel_launch is high. UINT64_MAX means any number; 0 means that the next edge must be
+// stepped.
 uint64_t gfb_model_idle_cycles(const struct gfb_model *model);
 
 // Equal to that many such edges, in constant time; at most gfb_model_idle_cycles().

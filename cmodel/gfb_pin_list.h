@@ -57,7 +57,6 @@
     X(sm_window_operands_i, sm[0].window_operands[0][0], GFB_PIN_OPERAND_BITS,                     \
       GFB_OPERANDS * config->slots)                                                                \
     X(sm_peek_valid_i, sm[0].peek_valid, 1, 1)                                                     \
-    X(sm_peek_slot_i, sm[0].peek_slot, 2, 1)                                                       \
     X(sm_peek_pc_i, sm[0].peek_pc, config->pc_bits, 1)                                             \
     X(sm_peek_block_i, sm[0].peek_block, config->block_bits, 1)                                    \
     X(sm_peek_page_i, sm[0].peek_page, GFB_PIN_PAGE_BITS, 1)

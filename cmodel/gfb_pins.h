@@ -86,7 +86,6 @@ struct gfb_sm_pins {
 
     // An access in this beat whose address register is ready.
     bool peek_valid;
-    uint8_t peek_slot; // 2 bits
     uint32_t peek_pc;
     uint32_t peek_block;
     uint64_t peek_page;

@@ -19,6 +19,7 @@ static uint32_t writable_bits(const struct gfb_config *config, uint32_t offset) 
     case GFB_REG_CANCEL_PAGE_LO:
         return (uint32_t)page_mask(config->address_bits);
     case GFB_REG_CANCEL_PAGE_HI:
+    case GFB_REG_STREAM_BASE_HI:
         return (uint32_t)(page_mask(config->address_bits) >> 32);
     case GFB_REG_CANCEL_TARGET:
         return GFB_IN_FIELD(gfb_low_bits(config->context_bits), CANCEL_TARGET_CONTEXT) |
@@ -35,7 +36,14 @@ static uint32_t writable_bits(const struct gfb_config *config, uint32_t offset) 
     case GFB_REG_MERGE_CTRL:
         return GFB_MERGE_CTRL_FILTER_MASK | GFB_MERGE_CTRL_RANGES_MASK;
     case GFB_REG_HINT_CTRL:
-        return GFB_HINT_CTRL_ENABLE_MASK;
+        return GFB_HINT_CTRL_ENABLE_MASK | GFB_HINT_CTRL_CREDIT_MASK |
+               GFB_HINT_CTRL_LEAST_WAVE_MASK | GFB_HINT_CTRL_TOLL_MASK;
+    case GFB_REG_STREAM_BASE_LO:
+        return (uint32_t)page_mask(config->address_bits) & GFB_STREAM_BASE_LO_ADDRESS_MASK;
+    case GFB_REG_STREAM_SHAPE:
+        return UINT32_MAX;
+    case GFB_REG_STREAM_LOAD:
+        return config->streams - 1;
     default:
         return 0;
     }
@@ -86,6 +94,9 @@ uint32_t gfb_registers_read(const struct gfb_registers *registers, const struct 
         return status->enabled;
     case GFB_REG_DEFER_BOUND:
         return status->defer_bound;
+    case GFB_REG_STREAM_LOAD:
+        return gfb_register(registers, offset) |
+               GFB_IN_FIELD(status->load_pending, STREAM_LOAD_BUSY);
     default:
         return offset / 4 < GFB_SETTING_WORDS ? gfb_register(registers, offset) : status->count;
     }

@@ -17,7 +17,7 @@ struct gfb_registers {
 // What other modules show in registers.
 struct gfb_status {
     uint32_t get, put;
-    bool overflow, corrupted, bus_error, occupied, busy, hold;
+    bool overflow, corrupted, bus_error, occupied, busy, hold, load_pending;
     uint32_t pending, enabled;
     uint32_t defer_bound;
     uint32_t count; // the counter being read, or 0

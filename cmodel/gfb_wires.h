@@ -16,6 +16,16 @@ enum {
     GFB_AXI_SLVERR = 2
 };
 
+// A region is 2 MiB and a group 64 KiB.
+enum {
+    GFB_GROUP_SHIFT = 4,
+    GFB_REGION_SHIFT = 9,
+    GFB_GROUP_PAGES = 1 << GFB_GROUP_SHIFT,
+    GFB_REGION_PAGES = 1 << GFB_REGION_SHIFT,
+    GFB_REGION_GROUPS = GFB_REGION_PAGES / GFB_GROUP_PAGES,
+    GFB_TYPE_INVALID_PTE = 2
+};
+
 // A fault or a hint on its way to the ring.
 struct gfb_record {
     uint64_t page;
@@ -25,6 +35,11 @@ struct gfb_record {
     bool hint;
     bool valid;
 };
+
+// All but NVIDIA's five serviceable types: PDE, PTE, and read, write and atomic violations.
+static inline bool gfb_fatal(const struct gfb_record *record) {
+    return !(0x80C5U >> record->type & 1);
+}
 
 // A register write in this cycle.
 struct gfb_write {
@@ -49,6 +64,10 @@ static inline uint32_t gfb_overwrite(uint32_t old, const struct gfb_write *write
 
 static inline uint64_t gfb_low_bits(uint32_t count) {
     return count >= 64 ? UINT64_MAX : (UINT64_C(1) << count) - 1;
+}
+
+static inline bool gfb_any_sm(const uint64_t bits[GFB_MAX_SMS / 64]) {
+    return (bits[0] | bits[1] | bits[2] | bits[3]) != 0;
 }
 
 // The width of an index into `count` things: max(1, clog2(count)).

@@ -49,7 +49,6 @@ module gfb #(
     output wire [CONTEXT_BITS-1:0] command_context_o,
     output wire [   PAGE_BITS-1:0] command_page_o,
 
-    // verilator lint_off UNUSEDSIGNAL
     input wire                    kernel_launch_i,
     input wire [  BLOCK_BITS-1:0] kernel_blocks_i,
     input wire [CONTEXT_BITS-1:0] kernel_context_i,
@@ -72,11 +71,9 @@ module gfb #(
     input wire [   SMS*SLOTS*3-1:0] sm_window_class_i,
     input wire [  SMS*SLOTS*50-1:0] sm_window_operands_i,
     input wire [           SMS-1:0] sm_peek_valid_i,
-    input wire [         SMS*2-1:0] sm_peek_slot_i,
     input wire [   SMS*PC_BITS-1:0] sm_peek_pc_i,
     input wire [SMS*BLOCK_BITS-1:0] sm_peek_block_i,
     input wire [ SMS*PAGE_BITS-1:0] sm_peek_page_i,
-    // verilator lint_on UNUSEDSIGNAL
 
     output wire irq_o,
 
@@ -160,14 +157,20 @@ module gfb #(
   wire [1:0] defer_mode;
   wire ring_enabled, overflow_interrupts, prefetch_wanted;
   wire defer_inspect, defer_dependences, defer_adaptive, merge_filter, merge_ranges, hint_enable;
+  wire [7:0] hint_credit, hint_least_wave;
+  wire [5:0] hint_toll;
+  wire [$clog2(STREAMS)-1:0] load_index;
+  wire [PAGE_BITS-5:0] load_base;
+  wire [31:0] load_shape;
 
-  // The record that leaves the intake.
-  wire record_valid, record_ready;
-  wire [PAGE_BITS-1:0] record_page;
-  wire [CONTEXT_BITS-1:0] record_context;
-  wire [2:0] record_access;
-  wire [4:0] record_type;
-  wire [PORT_BITS-1:0] record_port;
+  // The fault that leaves the intake, and the record that reaches the ring writer.
+  wire taken_valid, taken_ready, record_valid, record_ready, record_hint;
+  wire [PAGE_BITS-1:0] taken_page, record_page;
+  wire [CONTEXT_BITS-1:0] taken_context, record_context;
+  wire [2:0] taken_access, record_access;
+  wire [4:0] taken_type, record_type;
+  wire [PORT_BITS-1:0] taken_port, record_port;
+  wire [8:0] record_extra_pages;
 
   // The ring and the interrupt.
   wire [RING_BITS-1:0] get, put, tail;
@@ -177,18 +180,12 @@ module gfb #(
   wire [2:0] causes_pending, causes_enabled;
   wire fault_taken, sent_hint, dropped, interrupted;
 
-  // The wires between the bus modules and the ones that merge, predict and defer.
+  // Deferral.
+  wire hold, load_pending, filtered, merged, deferred;
+  wire ended_by_verdict, ended_by_bound, ended_urgently;
+  wire [TIMER_BITS-1:0] defer_bound;
   wire replay = command_action_o != '0;
-  wire forget = replay || ring_closed;
   wire writer_busy = !record_ready || m_axi_bready;  // records accepted but not yet behind PUT
-  wire hold = 1'b0;
-  wire [TIMER_BITS-1:0] defer_bound = '0;
-  wire filtered = 1'b0, merged = 1'b0, deferred = 1'b0;
-  wire ended_by_verdict = 1'b0, ended_by_bound = 1'b0, ended_urgently = 1'b0;
-  wire unused_links = &{
-    forget, fill_reached, defer_mode, defer_inspect, defer_dependences, defer_adaptive,
-    defer_settle, defer_ceiling, merge_filter, merge_ranges, hint_enable
-  };
 
   gfb_intake #(
       .PORTS(PORTS),
@@ -197,6 +194,59 @@ module gfb #(
       .CONTEXT_BITS(CONTEXT_BITS)
   ) u_intake (
       .taken_o(fault_taken),
+      .record_valid_o(taken_valid),
+      .record_ready_i(taken_ready),
+      .record_page_o(taken_page),
+      .record_context_o(taken_context),
+      .record_access_o(taken_access),
+      .record_type_o(taken_type),
+      .record_port_o(taken_port),
+      .*
+  );
+
+  gfb_gatherer #(
+      .SMS(SMS),
+      .WARPS(WARPS),
+      .WARP_BITS(WARP_BITS),
+      .SLOTS(SLOTS),
+      .TRACKED_REGISTERS(TRACKED_REGISTERS),
+      .PORT_BITS(PORT_BITS),
+      .PAGE_BITS(PAGE_BITS),
+      .CONTEXT_BITS(CONTEXT_BITS),
+      .PC_BITS(PC_BITS),
+      .BLOCK_BITS(BLOCK_BITS),
+      .MAP_ENTRIES(MAP_ENTRIES),
+      .STREAMS(STREAMS),
+      .TIMER_BITS(TIMER_BITS)
+  ) u_gatherer (
+      .defer_mode_i(defer_mode),
+      .defer_inspect_i(defer_inspect),
+      .defer_dependences_i(defer_dependences),
+      .defer_adaptive_i(defer_adaptive),
+      .defer_settle_i(defer_settle),
+      .defer_ceiling_i(defer_ceiling),
+      .merge_filter_i(merge_filter),
+      .merge_ranges_i(merge_ranges),
+      .hint_enable_i(hint_enable),
+      .hint_credit_i(hint_credit),
+      .hint_least_wave_i(hint_least_wave),
+      .hint_toll_i(hint_toll),
+      .load_i(write && write_word == gfb_regs_pkg::REG_STREAM_LOAD),
+      .load_index_i(load_index),
+      .load_base_i(load_base),
+      .load_shape_i(load_shape),
+      .replay_i(replay),
+      .ring_closed_i(ring_closed),
+      .ring_occupied_i(ring_occupied),
+      .fill_reached_i(fill_reached),
+      .writer_busy_i(writer_busy),
+      .fault_valid_i(taken_valid),
+      .fault_ready_o(taken_ready),
+      .fault_page_i(taken_page),
+      .fault_context_i(taken_context),
+      .fault_access_i(taken_access),
+      .fault_type_i(taken_type),
+      .fault_port_i(taken_port),
       .record_valid_o(record_valid),
       .record_ready_i(record_ready),
       .record_page_o(record_page),
@@ -204,6 +254,17 @@ module gfb #(
       .record_access_o(record_access),
       .record_type_o(record_type),
       .record_port_o(record_port),
+      .record_extra_pages_o(record_extra_pages),
+      .record_hint_o(record_hint),
+      .patience_o(defer_bound),
+      .hold_o(hold),
+      .load_pending_o(load_pending),
+      .filtered_o(filtered),
+      .merged_o(merged),
+      .deferred_o(deferred),
+      .ended_by_verdict_o(ended_by_verdict),
+      .ended_by_bound_o(ended_by_bound),
+      .ended_urgently_o(ended_urgently),
       .*
   );
 
@@ -223,8 +284,8 @@ module gfb #(
       .record_access_i(record_access),
       .record_type_i(record_type),
       .record_port_i(record_port),
-      .record_extra_pages_i(9'd0),
-      .record_hint_i(1'b0),
+      .record_extra_pages_i(record_extra_pages),
+      .record_hint_i(record_hint),
       .base_i(ring_base),
       .prefetch_wanted_i(prefetch_wanted),
       .tail_i(tail),
@@ -329,6 +390,7 @@ module gfb #(
       .pending_i(causes_pending),
       .enabled_i(causes_enabled),
       .defer_bound_i(defer_bound),
+      .load_pending_i(load_pending),
       .count_i(count),
       .ring_base_o(ring_base),
       .ring_size_o(ring_size),
@@ -345,6 +407,12 @@ module gfb #(
       .merge_filter_o(merge_filter),
       .merge_ranges_o(merge_ranges),
       .hint_enable_o(hint_enable),
+      .hint_credit_o(hint_credit),
+      .hint_least_wave_o(hint_least_wave),
+      .hint_toll_o(hint_toll),
+      .load_index_o(load_index),
+      .load_base_o(load_base),
+      .load_shape_o(load_shape),
       .*
   );
 

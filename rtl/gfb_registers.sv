@@ -40,6 +40,7 @@ module gfb_registers #(
     input wire [           2:0] pending_i,
     input wire [           2:0] enabled_i,
     input wire [TIMER_BITS-1:0] defer_bound_i,
+    input wire                  load_pending_i,
     input wire [          31:0] count_i,        // the counter being read, or 0
 
     output wire  [AXI_ADDRESS_BITS-1:12] ring_base_o,
@@ -57,6 +58,12 @@ module gfb_registers #(
     output wire                          merge_filter_o,
     output wire                          merge_ranges_o,
     output wire                          hint_enable_o,
+    output wire  [                  7:0] hint_credit_o,
+    output wire  [                  7:0] hint_least_wave_o,
+    output wire  [                  5:0] hint_toll_o,
+    output wire  [  $clog2(STREAMS)-1:0] load_index_o,
+    output wire  [    ADDRESS_BITS-17:0] load_base_o,
+    output wire  [                 31:0] load_shape_o,
 
     output logic [              2:0] command_action_o,
     output wire  [              2:0] command_accesses_o,
@@ -72,12 +79,14 @@ module gfb_registers #(
 
   localparam [63:0] RING_PAGE = ~({64{1'b1}} << AXI_ADDRESS_BITS) & ~64'hFFF;
   localparam [63:0] CANCEL_PAGE = ~({64{1'b1}} << ADDRESS_BITS) & ~64'hFFF;
+  localparam [63:0] STREAM_GROUP = CANCEL_PAGE & ~64'hFFFF;
   localparam integer MOST_ENTRIES = RING_BITS == 20 ? 2 ** 20 - 1 : 2 ** RING_BITS;
   localparam [2:0] LAST_ACTION = 3'd5;
 
   wire [31:0] ring_lo, ring_hi, size, page_fault_ctrl;
   wire [31:0] cancel_page_lo, cancel_page_hi, cancel_target;
   wire [31:0] defer_ctrl, defer_settle, defer_ceiling, defer_fill, merge_ctrl, hint_ctrl;
+  wire [31:0] stream_base_lo, stream_base_hi, stream_load;
   wire write_while_disabled = write_i && !ring_enabled_o;
 
   gfb_register #(
@@ -186,9 +195,42 @@ module gfb_registers #(
 
   gfb_register #(
       .WORD(gfb_regs_pkg::REG_HINT_CTRL),
-      .WRITABLE(bits(1, gfb_regs_pkg::HINT_CTRL_ENABLE))
+      .WRITABLE(bits(1, gfb_regs_pkg::HINT_CTRL_ENABLE) | bits(8, gfb_regs_pkg::HINT_CTRL_CREDIT) |
+                bits(8, gfb_regs_pkg::HINT_CTRL_LEAST_WAVE) | bits(6, gfb_regs_pkg::HINT_CTRL_TOLL))
   ) u_hint_ctrl (
       .value_o(hint_ctrl),
+      .*
+  );
+
+  gfb_register #(
+      .WORD(gfb_regs_pkg::REG_STREAM_BASE_LO),
+      .WRITABLE(STREAM_GROUP[31:0])
+  ) u_stream_base_lo (
+      .value_o(stream_base_lo),
+      .*
+  );
+
+  gfb_register #(
+      .WORD(gfb_regs_pkg::REG_STREAM_BASE_HI),
+      .WRITABLE(STREAM_GROUP[63:32])
+  ) u_stream_base_hi (
+      .value_o(stream_base_hi),
+      .*
+  );
+
+  gfb_register #(
+      .WORD(gfb_regs_pkg::REG_STREAM_SHAPE),
+      .WRITABLE(bits(32, 0))
+  ) u_stream_shape (
+      .value_o(load_shape_o),
+      .*
+  );
+
+  gfb_register #(
+      .WORD(gfb_regs_pkg::REG_STREAM_LOAD),
+      .WRITABLE(bits($clog2(STREAMS), 0))
+  ) u_stream_load (
+      .value_o(stream_load),
       .*
   );
 
@@ -206,6 +248,11 @@ module gfb_registers #(
   assign merge_filter_o = merge_ctrl[gfb_regs_pkg::MERGE_CTRL_FILTER];
   assign merge_ranges_o = merge_ctrl[gfb_regs_pkg::MERGE_CTRL_RANGES];
   assign hint_enable_o = hint_ctrl[gfb_regs_pkg::HINT_CTRL_ENABLE];
+  assign hint_credit_o = hint_ctrl[gfb_regs_pkg::HINT_CTRL_CREDIT+:8];
+  assign hint_least_wave_o = hint_ctrl[gfb_regs_pkg::HINT_CTRL_LEAST_WAVE+:8];
+  assign hint_toll_o = hint_ctrl[gfb_regs_pkg::HINT_CTRL_TOLL+:6];
+  assign load_index_o = stream_load[$clog2(STREAMS)-1:0];
+  assign load_base_o = (ADDRESS_BITS - 16)'({stream_base_hi, stream_base_lo[31:16]});
   assign command_accesses_o = cancel_target[gfb_regs_pkg::CANCEL_TARGET_ACCESSES+:3];
   assign command_port_o = cancel_target[gfb_regs_pkg::CANCEL_TARGET_PORT+:PORT_BITS];
   assign command_context_o = cancel_target[gfb_regs_pkg::CANCEL_TARGET_CONTEXT+:CONTEXT_BITS];
@@ -247,6 +294,7 @@ module gfb_registers #(
       32'(corrupted_i) << gfb_regs_pkg::GET_GETPTR_CORRUPTED |
       32'(overflow_i) << gfb_regs_pkg::GET_OVERFLOW;
   wire [31:0] put = 32'(put_i) | ring_flags | 32'(hold_i) << gfb_regs_pkg::PUT_HOLD;
+  wire [31:0] load_busy = 32'(load_pending_i) << gfb_regs_pkg::STREAM_LOAD_BUSY;
   wire [31:0] fault_status =
       32'(occupied_i) << gfb_regs_pkg::FAULT_STATUS_PENDING |
       32'(bus_error_i) << gfb_regs_pkg::FAULT_STATUS_ERROR |
@@ -281,6 +329,10 @@ module gfb_registers #(
       gfb_regs_pkg::REG_DEFER_BOUND: read_data_o = 32'(defer_bound_i);
       gfb_regs_pkg::REG_MERGE_CTRL: read_data_o = merge_ctrl;
       gfb_regs_pkg::REG_HINT_CTRL: read_data_o = hint_ctrl;
+      gfb_regs_pkg::REG_STREAM_BASE_LO: read_data_o = stream_base_lo;
+      gfb_regs_pkg::REG_STREAM_BASE_HI: read_data_o = stream_base_hi;
+      gfb_regs_pkg::REG_STREAM_SHAPE: read_data_o = load_shape_o;
+      gfb_regs_pkg::REG_STREAM_LOAD: read_data_o = stream_load | load_busy;
       default: read_data_o = count_i;
     endcase
   end

@@ -722,7 +722,7 @@
           </ipxact:field>
           <ipxact:field>
             <ipxact:name>INSPECT</ipxact:name>
-            <ipxact:description>Hold while an inspector expects more faults.</ipxact:description>
+            <ipxact:description>Hold until the inspectors find every warp blocked. At 0, hold until no fault has come for DEFER_SETTLE.</ipxact:description>
             <ipxact:bitOffset>4</ipxact:bitOffset>
             <ipxact:resets>
               <ipxact:reset>
@@ -734,7 +734,7 @@
           </ipxact:field>
           <ipxact:field>
             <ipxact:name>DEPENDENCES</ipxact:name>
-            <ipxact:description>Inspectors follow register dependences.</ipxact:description>
+            <ipxact:description>Inspectors follow register dependences. At 0, a warp counts as blocked at its first fault.</ipxact:description>
             <ipxact:bitOffset>5</ipxact:bitOffset>
             <ipxact:resets>
               <ipxact:reset>
@@ -746,7 +746,7 @@
           </ipxact:field>
           <ipxact:field>
             <ipxact:name>ADAPTIVE</ipxact:name>
-            <ipxact:description>The timer chooses its own bound, up to DEFER_CEILING.</ipxact:description>
+            <ipxact:description>Also stop after DEFER_BOUND without a fault, or 16 times that in all.</ipxact:description>
             <ipxact:bitOffset>6</ipxact:bitOffset>
             <ipxact:resets>
               <ipxact:reset>
@@ -759,7 +759,7 @@
         </ipxact:register>
         <ipxact:register>
           <ipxact:name>DEFER_SETTLE</ipxact:name>
-          <ipxact:description>How long all must stay quiet before a deferral ends.</ipxact:description>
+          <ipxact:description>How long all must stay quiet before a deferral ends. With INSPECT, a little more than a fault takes from its access to the block.</ipxact:description>
           <ipxact:addressOffset>'h64</ipxact:addressOffset>
           <ipxact:size>32</ipxact:size>
           <ipxact:field>
@@ -813,7 +813,7 @@
         </ipxact:register>
         <ipxact:register>
           <ipxact:name>DEFER_BOUND</ipxact:name>
-          <ipxact:description>The bound that the timer is using.</ipxact:description>
+          <ipxact:description>The timer's patience: 1/128 of the last wait for a replay, at least DEFER_SETTLE, plus 4 for each fault since.</ipxact:description>
           <ipxact:addressOffset>'h70</ipxact:addressOffset>
           <ipxact:size>32</ipxact:size>
           <ipxact:field>
@@ -844,7 +844,7 @@
           </ipxact:field>
           <ipxact:field>
             <ipxact:name>RANGES</ipxact:name>
-            <ipxact:description>Let one ranged packet stand for a run of pages.</ipxact:description>
+            <ipxact:description>Hold faults during a deferral, and let one ranged packet stand for a run of pages.</ipxact:description>
             <ipxact:bitOffset>1</ipxact:bitOffset>
             <ipxact:resets>
               <ipxact:reset>
@@ -862,7 +862,7 @@
           <ipxact:size>32</ipxact:size>
           <ipxact:field>
             <ipxact:name>ENABLE</ipxact:name>
-            <ipxact:description>Report hints.</ipxact:description>
+            <ipxact:description>Learn streams, and report hints at the end of each deferral.</ipxact:description>
             <ipxact:bitOffset>0</ipxact:bitOffset>
             <ipxact:resets>
               <ipxact:reset>
@@ -871,6 +871,146 @@
             </ipxact:resets>
             <ipxact:bitWidth>1</ipxact:bitWidth>
             <ipxact:access>read-write</ipxact:access>
+          </ipxact:field>
+          <ipxact:field>
+            <ipxact:name>CREDIT</ipxact:name>
+            <ipxact:description>What the host saves when a wave of thread blocks needs no batch, as the number of 64 KiB groups that it could move in that time, times 4. A stream leads by its used groups x CREDIT / 4 / wave.</ipxact:description>
+            <ipxact:bitOffset>8</ipxact:bitOffset>
+            <ipxact:resets>
+              <ipxact:reset>
+                <ipxact:value>'h0</ipxact:value>
+              </ipxact:reset>
+            </ipxact:resets>
+            <ipxact:bitWidth>8</ipxact:bitWidth>
+            <ipxact:access>read-write</ipxact:access>
+          </ipxact:field>
+          <ipxact:field>
+            <ipxact:name>LEAST_WAVE</ipxact:name>
+            <ipxact:description>The wave is the most groups that have faulted between two replays of this kernel, and at least this. Read at each launch.</ipxact:description>
+            <ipxact:bitOffset>16</ipxact:bitOffset>
+            <ipxact:resets>
+              <ipxact:reset>
+                <ipxact:value>'h0</ipxact:value>
+              </ipxact:reset>
+            </ipxact:resets>
+            <ipxact:bitWidth>8</ipxact:bitWidth>
+            <ipxact:access>read-write</ipxact:access>
+          </ipxact:field>
+          <ipxact:field>
+            <ipxact:name>TOLL</ipxact:name>
+            <ipxact:description>Groups taken off a lead for each 2 MiB region that it enters.</ipxact:description>
+            <ipxact:bitOffset>24</ipxact:bitOffset>
+            <ipxact:resets>
+              <ipxact:reset>
+                <ipxact:value>'h0</ipxact:value>
+              </ipxact:reset>
+            </ipxact:resets>
+            <ipxact:bitWidth>6</ipxact:bitWidth>
+            <ipxact:access>read-write</ipxact:access>
+          </ipxact:field>
+        </ipxact:register>
+        <ipxact:register>
+          <ipxact:name>STREAM_BASE_LO</ipxact:name>
+          <ipxact:description>Where a stream that the driver gives starts, aligned to 64 KiB.</ipxact:description>
+          <ipxact:addressOffset>'h80</ipxact:addressOffset>
+          <ipxact:size>32</ipxact:size>
+          <ipxact:field>
+            <ipxact:name>ADDRESS</ipxact:name>
+            <ipxact:description>Address bits 31:16.</ipxact:description>
+            <ipxact:bitOffset>16</ipxact:bitOffset>
+            <ipxact:resets>
+              <ipxact:reset>
+                <ipxact:value>'h0</ipxact:value>
+              </ipxact:reset>
+            </ipxact:resets>
+            <ipxact:bitWidth>16</ipxact:bitWidth>
+            <ipxact:access>read-write</ipxact:access>
+          </ipxact:field>
+        </ipxact:register>
+        <ipxact:register>
+          <ipxact:name>STREAM_BASE_HI</ipxact:name>
+          <ipxact:description>The upper half of that address.</ipxact:description>
+          <ipxact:addressOffset>'h84</ipxact:addressOffset>
+          <ipxact:size>32</ipxact:size>
+          <ipxact:field>
+            <ipxact:name>ADDRESS</ipxact:name>
+            <ipxact:description>Address bits 48:32.</ipxact:description>
+            <ipxact:bitOffset>0</ipxact:bitOffset>
+            <ipxact:resets>
+              <ipxact:reset>
+                <ipxact:value>'h0</ipxact:value>
+              </ipxact:reset>
+            </ipxact:resets>
+            <ipxact:bitWidth>17</ipxact:bitWidth>
+            <ipxact:access>read-write</ipxact:access>
+          </ipxact:field>
+        </ipxact:register>
+        <ipxact:register>
+          <ipxact:name>STREAM_SHAPE</ipxact:name>
+          <ipxact:description>The given stream's equal runs of 64 KiB groups.</ipxact:description>
+          <ipxact:addressOffset>'h88</ipxact:addressOffset>
+          <ipxact:size>32</ipxact:size>
+          <ipxact:field>
+            <ipxact:name>EXTRA_GROUPS</ipxact:name>
+            <ipxact:description>Groups in a run, less one.</ipxact:description>
+            <ipxact:bitOffset>0</ipxact:bitOffset>
+            <ipxact:resets>
+              <ipxact:reset>
+                <ipxact:value>'h0</ipxact:value>
+              </ipxact:reset>
+            </ipxact:resets>
+            <ipxact:bitWidth>8</ipxact:bitWidth>
+            <ipxact:access>read-write</ipxact:access>
+          </ipxact:field>
+          <ipxact:field>
+            <ipxact:name>EXTRA_RUNS</ipxact:name>
+            <ipxact:description>Runs, less one.</ipxact:description>
+            <ipxact:bitOffset>8</ipxact:bitOffset>
+            <ipxact:resets>
+              <ipxact:reset>
+                <ipxact:value>'h0</ipxact:value>
+              </ipxact:reset>
+            </ipxact:resets>
+            <ipxact:bitWidth>8</ipxact:bitWidth>
+            <ipxact:access>read-write</ipxact:access>
+          </ipxact:field>
+          <ipxact:field>
+            <ipxact:name>GAP</ipxact:name>
+            <ipxact:description>Groups between one run and the next.</ipxact:description>
+            <ipxact:bitOffset>16</ipxact:bitOffset>
+            <ipxact:resets>
+              <ipxact:reset>
+                <ipxact:value>'h0</ipxact:value>
+              </ipxact:reset>
+            </ipxact:resets>
+            <ipxact:bitWidth>16</ipxact:bitWidth>
+            <ipxact:access>read-write</ipxact:access>
+          </ipxact:field>
+        </ipxact:register>
+        <ipxact:register>
+          <ipxact:name>STREAM_LOAD</ipxact:name>
+          <ipxact:description>Any write puts the given stream in the table. It is hinted once, at the end of the next deferral, and is dropped at the second launch if there was none.</ipxact:description>
+          <ipxact:addressOffset>'h8c</ipxact:addressOffset>
+          <ipxact:size>32</ipxact:size>
+          <ipxact:field>
+            <ipxact:name>INDEX</ipxact:name>
+            <ipxact:description>The entry to replace.</ipxact:description>
+            <ipxact:bitOffset>0</ipxact:bitOffset>
+            <ipxact:resets>
+              <ipxact:reset>
+                <ipxact:value>'h0</ipxact:value>
+              </ipxact:reset>
+            </ipxact:resets>
+            <ipxact:bitWidth>6</ipxact:bitWidth>
+            <ipxact:access>read-write</ipxact:access>
+          </ipxact:field>
+          <ipxact:field>
+            <ipxact:name>BUSY</ipxact:name>
+            <ipxact:description>The STREAM registers have not been read yet; leave them alone.</ipxact:description>
+            <ipxact:bitOffset>31</ipxact:bitOffset>
+            <ipxact:bitWidth>1</ipxact:bitWidth>
+            <ipxact:volatile>true</ipxact:volatile>
+            <ipxact:access>read-only</ipxact:access>
           </ipxact:field>
         </ipxact:register>
         <ipxact:register>

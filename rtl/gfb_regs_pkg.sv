@@ -127,6 +127,24 @@ package gfb_regs_pkg;
 
   localparam [5:0] REG_HINT_CTRL = 6'h1F;
   localparam integer HINT_CTRL_ENABLE = 0;
+  localparam integer HINT_CTRL_CREDIT = 8;
+  localparam integer HINT_CTRL_LEAST_WAVE = 16;
+  localparam integer HINT_CTRL_TOLL = 24;
+
+  localparam [5:0] REG_STREAM_BASE_LO = 6'h20;
+  localparam integer STREAM_BASE_LO_ADDRESS = 16;
+
+  localparam [5:0] REG_STREAM_BASE_HI = 6'h21;
+  localparam integer STREAM_BASE_HI_ADDRESS = 0;
+
+  localparam [5:0] REG_STREAM_SHAPE = 6'h22;
+  localparam integer STREAM_SHAPE_EXTRA_GROUPS = 0;
+  localparam integer STREAM_SHAPE_EXTRA_RUNS = 8;
+  localparam integer STREAM_SHAPE_GAP = 16;
+
+  localparam [5:0] REG_STREAM_LOAD = 6'h23;
+  localparam integer STREAM_LOAD_INDEX = 0;
+  localparam integer STREAM_LOAD_BUSY = 31;
 
   localparam [5:0] REG_COUNT_FAULTS = 6'h30;
   localparam integer COUNT_FAULTS_VALUE = 0;
@@ -174,7 +192,7 @@ package gfb_regs_pkg;
   localparam integer COUNTER_CLEAR_ALL = 0;
 
   // Bit n is set if word n is a register.
-  localparam [63:0] MAPPED = 64'hBFFF0000DFFF7F1F;
+  localparam [63:0] MAPPED = 64'hBFFF000FDFFF7F1F;
 
 endpackage
 // verilator lint_on UNUSEDPARAM

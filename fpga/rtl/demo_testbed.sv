@@ -177,7 +177,6 @@ module demo_testbed (
       .sm_window_class_i({SMS{(SLOTS * 3)'(instruction_class)}}),
       .sm_window_operands_i({SMS{(SLOTS * 50)'(operands)}}),
       .sm_peek_valid_i({SMS{1'b0}}),
-      .sm_peek_slot_i({SMS * 2{1'b0}}),
       .sm_peek_pc_i({SMS * PC_BITS{1'b0}}),
       .sm_peek_block_i({SMS * BLOCK_BITS{1'b0}}),
       .sm_peek_page_i({SMS * PAGE_BITS{1'b0}}),

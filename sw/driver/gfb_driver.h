@@ -26,8 +26,14 @@ struct gfb_deferral_settings {
     uint32_t fill_entries; // 0 for no such level
 };
 
+// The fields of HINT_CTRL, cut down to what they can hold.
+struct gfb_lead_settings {
+    uint32_t credit, least_wave, toll;
+};
+
 struct gfb_driver_settings {
     struct gfb_deferral_settings deferral;
+    struct gfb_lead_settings lead;
     bool filter, ranges, hints;
 
     uint32_t batch_packets;      // 1 to GFB_MAX_BATCH_PACKETS

@@ -1,6 +1,17 @@
 // Decides which hinted pages move, and silences prefetch packets when too many are invalid.
 #include "gfb_internal.h"
 
+#define AT_MOST(value, field)                                                                      \
+    ((uint32_t)gfb_least(value, GFB_HINT_CTRL_##field##_MASK >> GFB_HINT_CTRL_##field##_SHIFT)     \
+     << GFB_HINT_CTRL_##field##_SHIFT)
+
+void gfb_enable_hints(const struct gfb_driver *driver, bool enabled) {
+    const struct gfb_lead_settings *lead = &driver->settings.lead;
+    gfb_write(driver, GFB_REG_HINT_CTRL,
+              AT_MOST(enabled, ENABLE) | AT_MOST(lead->credit, CREDIT) |
+                  AT_MOST(lead->least_wave, LEAST_WAVE) | AT_MOST(lead->toll, TOLL));
+}
+
 void gfb_serve_hints(struct gfb_driver *driver, struct gfb_visit *visit) {
     if (gfb_mask_count(&visit->hinted) == 0)
         return;

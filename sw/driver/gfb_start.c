@@ -90,7 +90,7 @@ enum gfb_result gfb_driver_start(struct gfb_driver *driver, const struct gfb_pla
     gfb_write(driver, GFB_REG_MERGE_CTRL,
               when(settings->filter, GFB_MERGE_CTRL_FILTER_MASK) |
                   when(settings->ranges && !settings->legacy, GFB_MERGE_CTRL_RANGES_MASK));
-    gfb_write(driver, GFB_REG_HINT_CTRL, when(settings->hints, GFB_HINT_CTRL_ENABLE_MASK));
+    gfb_enable_hints(driver, settings->hints);
     gfb_write(driver, GFB_REG_PAGE_FAULT_CTRL, GFB_PAGE_FAULT_CTRL_PREFETCH_FILTER_ALL);
     gfb_write(driver, GFB_REG_SIZE, driver->entries | GFB_SIZE_ENABLE_MASK);
     gfb_write(driver, GFB_REG_INTR_ENABLE_SET, GFB_SERVED_CAUSES);

@@ -44,7 +44,7 @@ static struct gfb_deferral_settings by_inspection(const struct simulation_settin
         .mode = mode,
         .inspect = true,
         .dependences = settings->dependences,
-        .adaptive = mode == GFB_DEFER_CTRL_MODE_ALWAYS,
+        .adaptive = true,
         .settle_cycles = gpu->fault_cycles + tuning->settle_intervals * gpu->tlb_interval,
         .ceiling_cycles = cycles_in(gpu, tuning->ceiling_ns),
         .fill_entries = tuning->fill,
@@ -67,6 +67,21 @@ static struct gfb_deferral_settings deferral(const struct simulation_settings *s
     }
 }
 
+// The block counts in groups, so the host's costs become the groups that it could move instead.
+static struct gfb_lead_settings lead(const struct host_config *host) {
+    const uint64_t group_pages = 16;
+    const uint64_t group_ns =
+        MAX(1, group_pages *
+                   (host->moved_page_ns + (uint64_t)GFB_PAGE_BYTES * 1000 / host->copy_mb_per_s));
+    const uint32_t credit = (uint32_t)MIN(4ULL * host->tuning.wave_credit_ns / group_ns, UINT8_MAX);
+    return (struct gfb_lead_settings){
+        .credit = credit,
+        .least_wave =
+            (credit * 25 + host->tuning.most_lead_percent - 1) / host->tuning.most_lead_percent,
+        .toll = (uint32_t)MIN(host->first_use_ns / group_ns, UINT8_MAX),
+    };
+}
+
 struct gfb_driver_settings policy_driver_settings(const struct simulation_settings *settings) {
     const struct driver_tuning *tuning = &settings->host.tuning;
     enum policy policy = settings->policy;
@@ -74,14 +89,15 @@ struct gfb_driver_settings policy_driver_settings(const struct simulation_settin
 
     struct gfb_driver_settings driver = gfb_driver_stock_settings();
     driver.deferral = deferral(settings);
+    driver.lead = lead(&settings->host);
     driver.filter = policy == POLICY_FULL && settings->filter;
     driver.ranges = policy == POLICY_FULL && settings->ranges;
     driver.hints = policy == POLICY_FULL && settings->hints;
     driver.batch_packets = settings->batch_packets;
     driver.prefetch_threshold = policy == POLICY_EAGER_BLOCK ? 1 : settings->prefetch_threshold;
     driver.move_whole_allocations = policy == POLICY_EAGER_ALLOCATION;
-    driver.always_refresh_put =
-        (policy == POLICY_DEFER || policy == POLICY_FULL) && tuning->refresh_put;
+    driver.always_refresh_put = (policy == POLICY_DEFER || policy == POLICY_FULL) &&
+                                (legacy || !driver.ranges) && tuning->refresh_put;
     driver.hints_feed_tree = tuning->hints_feed_tree || legacy;
     driver.hints_throttle = tuning->hints_throttle;
     driver.legacy = legacy;

@@ -34,7 +34,6 @@ void sm_noise(struct gfb_sm_pins *pins, const struct gfb_config *config, struct 
             pins->window_operands[slot][i] = any_operand(random);
     }
     pins->peek_valid = random_bits(random, 1);
-    pins->peek_slot = (uint8_t)random_bits(random, 2);
     pins->peek_pc = random_magnitude(random, config->pc_bits);
     pins->peek_block = random_magnitude(random, config->block_bits);
     pins->peek_page = any_page(config, random);

@@ -146,7 +146,6 @@ static void stream_window(const struct scene *scene, struct sm *sm, struct gfb_s
         sm->window_left = instruction->class >= GFB_CLASS_BRANCH ? 0 : sm->window_left - 1;
         if (instruction->class == GFB_CLASS_ACCESS && random_bits(scene->random, 1)) {
             pins->peek_valid = pins->window_valid;
-            pins->peek_slot = slot;
             pins->peek_pc = position % KERNEL_LENGTH;
             pins->peek_block = warp->block;
             pins->peek_page = page_at(scene, warp, position);

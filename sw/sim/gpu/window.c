@@ -40,7 +40,6 @@ static bool show_instruction(struct gpu *gpu, struct window_stream *stream,
             address_ready(gpu, stream, operation->address)) {
             pins->peek_valid = translate_address(gpu, operation, lane_address(stream->addresses, 0),
                                                  &pins->peek_page);
-            pins->peek_slot = slot;
             pins->peek_pc = operation->pc;
             pins->peek_block = stream->warp->block->trace->number;
         }
