@@ -39,6 +39,9 @@ for policy in stock full; do
 done
 check "one warp stalls once for each of its faults" timeline_holds \
     'counter("Stalled") == [1, 0, 1, 0, 1, 0]' gen:touch,order=0:8:16,pause=40 --policy stock
+check "a timer of 5 us shows as deferral" timeline_holds \
+    'deferrals | length == 3 and all(.dur >= 5 and .dur < 5.2)' \
+    gen:touch,order=0:8:16,pause=40 --policy timer:timer_ns=5000
 check "floor has a batch before its kernel" timeline_holds \
     'batches[0].args.migrated_pages == 512 and kernels[0].ts >= batches[0].ts + batches[0].dur' \
     "$small" --policy floor
@@ -53,13 +56,14 @@ shapes() {
     grep -o "<path class='$1'[^>]*" page.html | head -n 1 | grep -Eo 'M[0-9]+ [0-9]+h'
 }
 
-# Rows are 128 KiB here, and the array starts at 2 MiB.
+# Rows are 64 KiB here, and count from the lowest address that faults.
 marks_follow_the_touches() {
-    gfb run gen:touch,size=8MiB,piece=1MiB,order=1:7:0:4 --policy stock --html page.html &&
-        [[ $(shapes 'mark fault' | cut -d ' ' -f 2 | xargs) == '25h 73h 17h 49h' ]] &&
+    gfb run gen:touch,size=8MiB,piece=1MiB,order=1:7:0:4 --policy stock --html page.html "$@" &&
+        [[ $(shapes 'mark fault' | cut -d ' ' -f 2 | xargs) == '17h 113h 1h 65h' ]] &&
         [[ $(shapes start | wc -l) == 4 ]]
 }
 check "the page marks each fault's address and each batch" marks_follow_the_touches
+check "also at high addresses" marks_follow_the_touches --set keep_addresses=on
 
 gfb compare "$small" gen:touch --policies eager-block,floor --html page.html > table
 check "the page has three charts for each workload" page_has 6 '<svg '

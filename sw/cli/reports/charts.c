@@ -161,13 +161,17 @@ static void draw_marks(const struct charts *charts, guint setup, enum mark mark,
 }
 
 static void draw_addresses(const struct charts *charts, guint setup) {
-    g_autofree char *top = g_format_size_full(
-        (charts->rows << charts->profiles->page_shift) * GFB_PAGE_BYTES, G_FORMAT_SIZE_IEC_UNITS);
+    unsigned shift = charts->profiles->page_shift;
+    uint64_t bottom = (charts->profiles->lowest_page >> shift << shift) * GFB_PAGE_BYTES;
+    g_autofree char *height =
+        g_format_size_full((charts->rows << shift) * GFB_PAGE_BYTES, G_FORMAT_SIZE_IEC_UNITS);
     html(charts->page,
-         "<text y='29'>faults: %" PRIu64 "</text><text y='46'>hints: %" PRIu64 "</text>"
-         "<text x='%d' y='10' class='end'>%s</text><text x='%d' y='%d' class='end'>0</text>",
-         charts->results[setup].faults, charts->results[setup].hint_packets, PLOT_LEFT - 6, top,
-         PLOT_LEFT - 6, MAP_HEIGHT);
+         "<text y='29'>faults: %" PRIu64 "</text><text y='46'>hints: %" PRIu64 "</text>",
+         charts->results[setup].faults, charts->results[setup].hint_packets);
+    html(charts->page,
+         "<text x='%d' y='10' class='end'>+%s</text><text x='%d' y='%d' class='end'>0x%" PRIx64
+         "</text>",
+         PLOT_LEFT - 6, height, PLOT_LEFT - 6, MAP_HEIGHT, bottom);
     shade_run(charts, setup, 0, MAP_HEIGHT);
     draw_marks(charts, setup, MARK_HINT, "mark hint");
     draw_marks(charts, setup, MARK_FAULT, "mark fault");
@@ -192,18 +196,21 @@ static void draw_costs(const struct charts *charts, guint setup) {
 
 static void choose_scales(struct charts *charts, struct profile *profiles) {
     guint count = charts->grid->setup_count;
+    uint64_t lowest_page = UINT64_MAX;
     uint64_t highest_page = 0;
     for (guint setup = 0; setup < count; setup++) {
         charts->cycles = MAX(charts->cycles, charts->results[setup].cycles);
+        lowest_page = MIN(lowest_page, profiles[setup].lowest_page);
         highest_page = MAX(highest_page, profiles[setup].highest_page);
     }
     for (struct profile *profile = profiles; profile < profiles + count; profile++) {
-        profile_cover(profile, charts->cycles, highest_page);
+        profile_cover_cycle(profile, charts->cycles);
+        profile_cover_pages(profile, MIN(lowest_page, highest_page), highest_page);
         for (size_t bin = 0; bin < PROFILE_BINS; bin++)
             for (enum series series = 0; series < SERIES_COUNT; series++)
                 charts->peaks[series] = MAX(charts->peaks[series], profile->bins[bin].sums[series]);
     }
-    charts->rows = (highest_page >> profiles->page_shift) + 1;
+    charts->rows = profile_row(profiles, highest_page) + 1;
 }
 
 static void write_timelines(const struct charts *charts) {

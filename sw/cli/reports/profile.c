@@ -17,35 +17,42 @@ static void double_bins(struct profile *profile) {
     profile->cycle_shift++;
 }
 
-static row_set paired(row_set rows) {
-    row_set pairs = 0;
-    for (unsigned pair = 0; rows; pair++, rows >>= 2)
-        pairs |= (row_set)((rows & 3) != 0) << pair;
-    return pairs;
-}
-
-static void double_rows(struct profile *profile) {
-    for (struct profile_bin *bin = profile->bins; bin < profile->bins + PROFILE_BINS; bin++)
-        for (enum mark mark = 0; mark < MARK_COUNT; mark++)
-            bin->marks[mark] = paired(bin->marks[mark]);
-    profile->page_shift++;
-}
-
-void profile_cover(struct profile *profile, uint64_t cycle, uint64_t page) {
+void profile_cover_cycle(struct profile *profile, uint64_t cycle) {
     while (cycle >> profile->cycle_shift >= PROFILE_BINS)
         double_bins(profile);
-    while (page >> profile->page_shift >= PROFILE_ROWS)
-        double_rows(profile);
+}
+
+// `rows` were of 1 << `shift` pages each, from the one that held `page` on.
+static row_set moved_rows(const struct profile *profile, row_set rows, uint64_t page,
+                          unsigned shift) {
+    row_set moved = 0;
+    for (; rows; rows >>= 1, page += UINT64_C(1) << shift)
+        moved |= (rows & 1) << profile_row(profile, page);
+    return moved;
+}
+
+void profile_cover_pages(struct profile *profile, uint64_t first, uint64_t last) {
+    uint64_t old_lowest = profile->lowest_page;
+    unsigned old_shift = profile->page_shift;
+    profile->lowest_page = MIN(profile->lowest_page, first);
+    profile->highest_page = MAX(profile->highest_page, last);
+    while (profile_row(profile, profile->highest_page) >= PROFILE_ROWS)
+        profile->page_shift++;
+    if (profile->page_shift == old_shift && profile_row(profile, old_lowest) == 0)
+        return;
+    for (struct profile_bin *bin = profile->bins; bin < profile->bins + PROFILE_BINS; bin++)
+        for (enum mark mark = 0; mark < MARK_COUNT; mark++)
+            bin->marks[mark] = moved_rows(profile, bin->marks[mark], old_lowest, old_shift);
 }
 
 static struct profile_bin *bin_at(struct profile *profile, uint64_t cycle) {
-    profile_cover(profile, cycle, 0);
+    profile_cover_cycle(profile, cycle);
     return &profile->bins[cycle >> profile->cycle_shift];
 }
 
 static void add_to_each_cycle(struct profile *profile, enum series series, uint64_t start,
                               uint64_t end, uint64_t amount) {
-    profile_cover(profile, end, 0);
+    profile_cover_cycle(profile, end);
     while (start < end) {
         uint64_t bin_end = ((start >> profile->cycle_shift) + 1) << profile->cycle_shift;
         bin_at(profile, start)->sums[series] += (MIN(end, bin_end) - start) * amount;
@@ -55,9 +62,8 @@ static void add_to_each_cycle(struct profile *profile, enum series series, uint6
 
 static void mark_pages(struct profile *profile, enum mark mark, uint64_t cycle, uint64_t first,
                        uint64_t last) {
-    profile_cover(profile, cycle, last);
-    profile->highest_page = MAX(profile->highest_page, last);
-    for (uint64_t row = first >> profile->page_shift; row <= last >> profile->page_shift; row++)
+    profile_cover_pages(profile, first, last);
+    for (uint64_t row = profile_row(profile, first); row <= profile_row(profile, last); row++)
         bin_at(profile, cycle)->marks[mark] |= (row_set)1 << row;
 }
 
@@ -94,5 +100,6 @@ static void add_stalled_warps(struct listener *listener, uint64_t cycle, uint32_
 }
 
 void profile_start(struct profile *profile) {
-    *profile = (struct profile){.listener = {add_span, add_fault, add_packet, add_stalled_warps}};
+    *profile = (struct profile){.listener = {add_span, add_fault, add_packet, add_stalled_warps},
+                                .lowest_page = UINT64_MAX};
 }

@@ -32,17 +32,22 @@ struct profile_bin {
 };
 
 struct profile {
-    struct listener listener; // first, so that a listener is its profile
-    unsigned cycle_shift;     // a bin is 1 << cycle_shift cycles
-    unsigned page_shift;      // a row is 1 << page_shift pages
-    uint64_t highest_page;    // of those marked
+    struct listener listener;           // first, so that a listener is its profile
+    unsigned cycle_shift;               // a bin is 1 << cycle_shift cycles
+    unsigned page_shift;                // a row is 1 << page_shift pages
+    uint64_t lowest_page, highest_page; // of those marked; row 0 holds the lowest
     uint64_t stalled_warps, stalled_since;
     struct profile_bin bins[PROFILE_BINS];
 };
 
 void profile_start(struct profile *profile);
 
-// Widens the bins and the rows until they reach this cycle and this page.
-void profile_cover(struct profile *profile, uint64_t cycle, uint64_t page);
+// These widen the bins or the rows as needed.
+void profile_cover_cycle(struct profile *profile, uint64_t cycle);
+void profile_cover_pages(struct profile *profile, uint64_t first, uint64_t last);
+
+static inline uint64_t profile_row(const struct profile *profile, uint64_t page) {
+    return (page >> profile->page_shift) - (profile->lowest_page >> profile->page_shift);
+}
 
 #endif
