@@ -7,13 +7,14 @@
 enum {
     LINE_BYTES = 128,
     SECTOR_BYTES = 32,
+    LINE_SECTORS = LINE_BYTES / SECTOR_BYTES,
     CACHE_WAYS = 8,
 };
 
 struct cache_set {
-    uint64_t tags[CACHE_WAYS];   // the line's number plus one, so that zero is empty
-    uint64_t filled[CACHE_WAYS]; // when the latest fill arrives
-    uint32_t recency;            // a way in each nibble, the latest lowest, XORed with 0..7
+    uint64_t tags[CACHE_WAYS];                 // the line's number plus one, so that zero is empty
+    uint64_t filled[CACHE_WAYS][LINE_SECTORS]; // when each sector arrives, if it is present
+    uint32_t recency; // a way in each nibble, the latest lowest, XORed with 0..7
     uint8_t present[CACHE_WAYS], dirty[CACHE_WAYS]; // a bit a sector
 };
 
@@ -48,10 +49,29 @@ static inline struct cache_place cache_claim(const struct cache *cache, uint64_t
     if (set->tags[place.way] != line + 1) {
         place.evicted_dirty = set->dirty[place.way];
         set->tags[place.way] = line + 1;
-        set->filled[place.way] = 0;
         set->present[place.way] = set->dirty[place.way] = 0;
     }
     return place;
+}
+
+static inline uint8_t cache_missing(struct cache_place place, uint8_t sectors) {
+    return sectors & (uint8_t)~place.set->present[place.way];
+}
+
+static inline void cache_fill(struct cache_place place, uint8_t sectors, uint64_t cycle) {
+    place.set->present[place.way] |= sectors;
+    for (uint32_t sector = 0; sector < LINE_SECTORS; sector++)
+        if (sectors >> sector & 1)
+            place.set->filled[place.way][sector] = cycle;
+}
+
+// When the last of these present sectors arrives, or `least` if that is later.
+static inline uint64_t cache_arrival(struct cache_place place, uint8_t sectors, uint64_t least) {
+    for (uint32_t sector = 0; sector < LINE_SECTORS; sector++) {
+        const uint64_t filled = sectors >> sector & 1 ? place.set->filled[place.way][sector] : 0;
+        least = filled > least ? filled : least;
+    }
+    return least;
 }
 
 #endif

@@ -31,6 +31,17 @@ void coalesce(struct line_requests *requests, uint64_t address, uint64_t bytes) 
     add_sectors(requests, last / LINE_BYTES, (uint8_t)sectors);
 }
 
+// A bank for each sector of a line; lines go in order until one finds a bank taken.
+uint32_t l1_passes(const struct line_requests *requests) {
+    uint32_t passes = 1, taken = 0;
+    for (uint32_t i = 0; i < requests->count; i++) {
+        const uint32_t banks = requests->lines[i].sectors;
+        passes += (taken & banks) != 0;
+        taken = (taken & banks) ? banks : taken | banks;
+    }
+    return passes;
+}
+
 uint32_t shared_memory_passes(const uint64_t *entry, uint32_t mask, uint32_t width) {
     const uint32_t lanes = (uint32_t)__builtin_popcount(mask);
     if (!(entry[0] & ADDRESS_LIST) && entry[1] <= MAX(width, BANK_BYTES))

@@ -17,6 +17,8 @@ struct line_requests {
 // Adds the sectors that hold `bytes` from `address`.
 void coalesce(struct line_requests *requests, uint64_t address, uint64_t bytes);
 
+// The cycles that an access spends in L1's banks, or in shared memory's.
+uint32_t l1_passes(const struct line_requests *requests);
 uint32_t shared_memory_passes(const uint64_t *entry, uint32_t mask, uint32_t width);
 
 #endif

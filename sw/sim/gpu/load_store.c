@@ -16,9 +16,10 @@ static void complete(struct warp *warp, const struct operation *operation, uint6
 
 static uint64_t use_memory(struct gpu *gpu, struct sm *sm, const struct operation *operation,
                            const struct line_requests *requests) {
-    sm->load_store_free = gpu->now + MAX(1, requests->count);
-    return memory_access(gpu->memory, sm->index, operation, requests->lines, requests->count,
-                         gpu->now);
+    sm->load_store_free = gpu->now + l1_passes(requests);
+    const uint64_t done = memory_access(gpu->memory, sm->index, operation, requests->lines,
+                                        requests->count, gpu->now);
+    return MAX(done, sm->load_store_free - 1 + gpu->config.l1_cycles);
 }
 
 static void access_shared(struct gpu *gpu, struct warp *warp, const struct access *access) {

@@ -93,43 +93,52 @@ static uint64_t use_l2(struct memory *memory, struct sm_side *side,
     uint64_t done = MAX(MAX(sent, served), returned) + latency;
 
     const struct cache_place place = cache_claim(&memory->l2, request.line);
-    struct cache_set *set = place.set;
     if (place.evicted_dirty) {
         const uint64_t written_back = use_dram(memory, request.line, place.evicted_dirty, now);
         done = MAX(done, written_back);
     }
-    const uint8_t missing = request.sectors & (uint8_t)~set->present[place.way];
-    set->present[place.way] |= request.sectors;
     if (operation->direction != DIRECTION_LOAD)
-        set->dirty[place.way] |= request.sectors;
-    if (operation->direction == DIRECTION_STORE)
+        place.set->dirty[place.way] |= request.sectors;
+    const uint8_t missing = cache_missing(place, request.sectors);
+    if (operation->direction == DIRECTION_STORE) {
+        cache_fill(place, missing, now);
         return done;
+    }
     if (missing)
-        set->filled[place.way] = use_dram(memory, request.line, missing, now) + config->dram_cycles;
-    return MAX(done, set->filled[place.way]);
+        cache_fill(place, missing,
+                   use_dram(memory, request.line, missing, now) + config->dram_cycles);
+    return cache_arrival(place, request.sectors, done);
 }
 
 static uint64_t use_l1(struct memory *memory, struct sm_side *side,
                        const struct operation *operation, struct line_request request,
                        uint64_t now) {
     const struct cache_place place = cache_claim(&side->l1, request.line);
-    struct cache_set *set = place.set;
-    const uint8_t missing = request.sectors & (uint8_t)~set->present[place.way];
-    set->present[place.way] |= request.sectors;
-    if (operation->direction == DIRECTION_STORE)
+    const uint8_t missing = cache_missing(place, request.sectors);
+    const uint8_t present = request.sectors ^ missing;
+    if (operation->direction == DIRECTION_STORE) {
+        cache_fill(place, missing, now);
         return use_l2(memory, side, operation, request, now); // written through
-    if (missing) {
-        request.sectors = missing;
-        set->filled[place.way] = use_l2(memory, side, operation, request, now);
     }
-    return set->filled[place.way];
+    uint64_t done = cache_arrival(place, present, now);
+    if (done > now) {
+        // Sectors that wait on an earlier miss are handed over one a cycle, like the misses.
+        const uint64_t turn = occupy(&side->reply_port, sector_count(present) * TICKS, now);
+        done = MAX(done, turn + MIN(done - now, memory->config->l2_cycles));
+    }
+    if (!missing)
+        return done;
+    const uint64_t fetched =
+        use_l2(memory, side, operation, (struct line_request){request.line, missing}, now);
+    cache_fill(place, missing, fetched);
+    return MAX(done, fetched);
 }
 
 uint64_t memory_access(struct memory *memory, uint32_t sm, const struct operation *operation,
                        const struct line_request *requests, uint32_t count, uint64_t now) {
     struct sm_side *side = &memory->sms[sm];
     const bool bypass = operation->bypasses_l1 || operation->direction == DIRECTION_ATOMIC;
-    uint64_t done = now + count - 1 + memory->config->l1_cycles;
+    uint64_t done = now;
     for (uint32_t i = 0; i < count; i++) {
         const uint64_t line_done = bypass ? use_l2(memory, side, operation, requests[i], now)
                                           : use_l1(memory, side, operation, requests[i], now);

@@ -18,7 +18,7 @@ void memory_destroy(struct memory *memory);
 // Empties every L1, and sizes it to what `shared_bytes` of shared memory in an SM leave.
 void memory_start_kernel(struct memory *memory, uint64_t shared_bytes);
 
-// The cycle in which a warp's access, one line a cycle from `now`, is complete.
+// When all of a warp's lines are in L1, or all of its stores acknowledged.
 uint64_t memory_access(struct memory *memory, uint32_t sm, const struct operation *operation,
                        const struct line_request *requests, uint32_t count, uint64_t now);
 
