@@ -23,7 +23,7 @@ static const char *prefetch(void *state, uint32_t context, uint64_t first_page,
     return NULL;
 }
 
-const struct gfb_plugin gfb_plugin = {
+const struct gfb_plugin gfb_built_in_plugin = {
     .version = GFB_PLATFORM_VERSION,
     .state_bytes = sizeof(struct gfb_driver),
     .start = start,

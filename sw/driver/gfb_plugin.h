@@ -35,7 +35,6 @@ struct gfb_injection {
 struct gfb_simulator {
     const struct gfb_platform *platform;
     const struct gfb_driver_settings *settings; // what --policy asks for
-    const struct gfb_plugin *built_in;          // the simulator's own driver, to wrap
 
     void *host;
     uint64_t (*cycle)(void *host); // from the first launch
@@ -58,7 +57,8 @@ struct gfb_plugin {
     const char *(*prefetch)(void *state, uint32_t context, uint64_t first_page, uint64_t last_page);
 };
 
-extern const struct gfb_plugin gfb_plugin;
+// A user's library defines the first. The second is the driver of gfb_driver.h.
+extern const struct gfb_plugin gfb_plugin, gfb_built_in_plugin;
 
 #ifdef __cplusplus
 }

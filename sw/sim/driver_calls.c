@@ -21,7 +21,7 @@ static void inject(void *context, const struct gfb_injection *injection) {
 
 void driver_init(struct driver *driver, const struct simulation_settings *settings,
                  struct program *program, struct injector *injector, struct watchdog *watchdog) {
-    const struct gfb_plugin *plugin = settings->driver ? settings->driver : &gfb_plugin;
+    const struct gfb_plugin *plugin = settings->driver ? settings->driver : &gfb_built_in_plugin;
     struct monitor *monitor =
         injector ? monitor_create(injector, watchdog, &settings->block) : NULL;
     *driver = (struct driver){
@@ -29,7 +29,7 @@ void driver_init(struct driver *driver, const struct simulation_settings *settin
         .state = g_malloc0(plugin->state_bytes),
         .settings = policy_driver_settings(settings),
         .simulator = {monitor ? &monitor->platform : &program->host->platform, &driver->settings,
-                      &gfb_plugin, driver, cycle, spend_ns, inject},
+                      driver, cycle, spend_ns, inject},
         .program = program,
         .injector = injector,
         .monitor = monitor,

@@ -8,9 +8,12 @@ unset MAKEFLAGS
 cp -R "$prefix/share/gfb/examples" .
 
 declare -A expected=(
+    [advice]='^remote_bytes +4194304$'
     [checkpoint]='the restored model agrees'
     [dpi]='^[1-9][0-9]{2} packets'
+    [driver]='^migrated_bytes +8388608$'
     [model]='^fault at 0x1234000$'
+    [scenario]='^cancelled_injections +2$'
     [systemc]='ns: [0-9a-f]*222000$'
     [tlm]='^10000[0-9]{2} ns: replay$'
 )

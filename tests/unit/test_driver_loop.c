@@ -154,6 +154,33 @@ static void an_entry_that_never_lands_is_an_error(void **state) {
     rig_destroy(rig);
 }
 
+static void entries_that_land_late_and_out_of_order_lose_nothing(void **state) {
+    (void)state;
+    enum {
+        FAULTS = 200
+    };
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    struct rig *rig = started((struct rig_options){.host = &rig_fast});
+    ring_memory_land_late(&rig->host.board->ring, random);
+    for (uint32_t fault = 0; fault < FAULTS; fault++)
+        rig_read(rig, rig_allocate(rig, 1, true));
+    board_run(rig->host.board, rig->host.board->now + 2000);
+    assert_int_equal(board_read(rig->host.board, GFB_REG_PUT), FAULTS);
+    uint32_t overtaken = 0;
+    for (uint32_t entry = 1; entry < FAULTS; entry++)
+        overtaken += rig->platform.entry_valid(&rig->host, entry) &&
+                     !rig->platform.entry_valid(&rig->host, entry - 1);
+    assert_true(overtaken > 0);
+
+    rig_serve(rig);
+    rig_settle(rig);
+    rig_settle(rig);
+    assert_int_equal(rig->host.counts.migrated_pages, FAULTS);
+    for (uint32_t entry = 0; entry < rig->platform.ring_entries; entry++)
+        assert_false(rig->platform.entry_valid(&rig->host, entry));
+    rig_destroy(rig);
+}
+
 static void start_checks_its_arguments(void **state) {
     (void)state;
     struct rig *rig = rig_create((struct rig_options){0});
@@ -192,6 +219,7 @@ int main(void) {
         cmocka_unit_test(a_forbidden_write_is_cancelled_and_the_read_served),
         cmocka_unit_test(only_a_legacy_driver_fetches_under_hold),
         cmocka_unit_test(an_entry_that_never_lands_is_an_error),
+        cmocka_unit_test(entries_that_land_late_and_out_of_order_lose_nothing),
         cmocka_unit_test(start_checks_its_arguments),
         cmocka_unit_test(start_fits_the_settings_to_the_block),
     };

@@ -1,0 +1,1 @@
+../traces/saxpy/kernel-1.traceg
