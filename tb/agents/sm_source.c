@@ -18,10 +18,11 @@ static uint16_t random_operand(struct random *random, uint32_t registers) {
     return size ? (uint16_t)(size << 8 | (first & ~((1U << (size - 1)) - 1))) : 0;
 }
 
-static struct kernel_instruction random_instruction(const struct scene *scene, uint32_t registers) {
+static struct kernel_instruction random_instruction(const struct scene *scene, uint32_t registers,
+                                                    uint32_t access_chance) {
     struct random *random = scene->random;
     struct kernel_instruction made = {0};
-    made.class = (uint8_t)RANDOM_PICK(random, GFB_CLASS_PLAIN, GFB_CLASS_ACCESS);
+    made.class = random_chance(random, access_chance) ? GFB_CLASS_ACCESS : GFB_CLASS_PLAIN;
     if (random_chance(random, 60))
         made.class = (uint8_t)RANDOM_PICK(random, GFB_CLASS_BARRIER, GFB_CLASS_BRANCH);
     for (size_t i = 0; i < GFB_OPERANDS; i++)
@@ -29,8 +30,8 @@ static struct kernel_instruction random_instruction(const struct scene *scene, u
     made.access = (uint8_t)RANDOM_PICK(random, GFB_ACCESS_READ, GFB_ACCESS_READ, GFB_ACCESS_WRITE,
                                        GFB_ACCESS_ATOMIC_STRONG);
     made.first_page = random_bits(random, 64) & page_mask(scene->config);
-    made.block_step = RANDOM_PICK(random, 0, 1, 4, 16, 64, 1024);
-    made.loop_step = RANDOM_PICK(random, 0, 4, 16, 256);
+    made.block_step = RANDOM_PICK(random, 0, 0, 1, 16, 64, 256, 256, 1024);
+    made.loop_step = RANDOM_PICK(random, 0, 16, 128, 256, 256, 256, 600, 5000);
     return made;
 }
 
@@ -38,12 +39,21 @@ static void launch(const struct scene *scene, struct gfb_inputs *in) {
     struct sm_source *source = scene->source;
     struct random *random = scene->random;
     uint32_t registers = RANDOM_PICK(random, 8, 24, 256);
+    uint32_t access_chance = RANDOM_PICK(random, 0, 100, 200, 500, 900);
     for (size_t i = 0; i < KERNEL_LENGTH; i++)
-        source->state.code[i] = random_instruction(scene, registers);
+        source->state.code[i] = random_instruction(scene, registers, access_chance);
+    source->state.code[random_below(random, KERNEL_LENGTH - 1)].class = GFB_CLASS_ACCESS;
     source->state.code[KERNEL_LENGTH - 1].class = GFB_CLASS_BRANCH;
-    source->state.loops = RANDOM_PICK(random, 1, 1, 2, 8, 64);
-    source->state.context = random_magnitude(random, scene->config->context_bits);
-    source->state.blocks = random_magnitude(random, scene->config->block_bits) | 1;
+    source->state.loops = RANDOM_PICK(random, 1, 1, 2, 8, 64, 1000);
+    if (random_bits(random, 1)) {
+        source->state.context = random_magnitude(random, scene->config->context_bits);
+        source->state.first_pc = (uint32_t)random_bits(random, scene->config->pc_bits);
+    }
+    source->state.blocks = (uint32_t)random_bits(random, scene->config->block_bits);
+    source->state.blocks >>=
+        RANDOM_PICK(random, 0, random_below(random, scene->config->block_bits));
+    source->state.blocks += !source->state.blocks;
+    source->state.block_stride = RANDOM_PICK(random, 1, 1, source->state.blocks / 40 + 1);
     source->state.next_block = 0;
     source->state.launch_wanted = false;
     memset(source->state.sms, 0, scene->config->sms * sizeof(struct sm));
@@ -61,9 +71,15 @@ static const struct kernel_instruction *instruction_at(const struct scene *scene
 
 static uint64_t page_at(const struct scene *scene, const struct warp *warp, uint32_t position) {
     const struct kernel_instruction *instruction = instruction_at(scene, position);
-    uint64_t sixteenths = (uint64_t)warp->block * instruction->block_step +
-                          (uint64_t)(position / KERNEL_LENGTH) * instruction->loop_step;
+    uint64_t sixteenths =
+        (uint64_t)warp->block / scene->source->state.block_stride * instruction->block_step +
+        (uint64_t)(position / KERNEL_LENGTH) * instruction->loop_step;
     return (instruction->first_page + sixteenths / 16) & page_mask(scene->config);
+}
+
+static uint32_t pc_at(const struct scene *scene, uint32_t position) {
+    return (scene->source->state.first_pc + position % KERNEL_LENGTH) &
+           (uint32_t)low_bits(scene->config->pc_bits);
 }
 
 static void translate(const struct scene *scene, uint32_t sm_index, uint32_t warp_index,
@@ -75,7 +91,7 @@ static void translate(const struct scene *scene, uint32_t sm_index, uint32_t war
     pins->access_faulted = random_chance(scene->random, scene->source->fault_chance);
     pins->access_warp = (uint8_t)warp_index;
     pins->access_destination = instruction->operands[0];
-    pins->access_pc = position % KERNEL_LENGTH;
+    pins->access_pc = pc_at(scene, position);
     pins->access_block = warp->block;
     pins->access_page = page_at(scene, warp, position);
     if (!pins->access_faulted)
@@ -114,14 +130,15 @@ static void run_warp(const struct scene *scene, uint32_t sm_index, struct gfb_sm
     if (!(sm->live >> index & 1)) {
         if (source->state.next_block < source->state.blocks) {
             *warp = (struct warp){.block = source->state.next_block};
-            source->state.next_block += (uint32_t)random_bits(scene->random, 1);
+            source->state.next_block +=
+                (uint32_t)random_bits(scene->random, 1) * source->state.block_stride;
             sm->live |= UINT64_C(1) << index;
         }
     } else if (warp->retrying) {
         warp->retrying = false;
         translate(scene, sm_index, index, warp->faulted_position, pins);
     } else if (!(sm->barrier >> index & 1) &&
-               (!warp->faulted || random_chance(scene->random, 100))) {
+               (!warp->faulted || random_chance(scene->random, source->run_on_chance))) {
         issue(scene, sm_index, index, pins);
     }
     if (sm->barrier == sm->live)
@@ -144,9 +161,10 @@ static void stream_window(const struct scene *scene, struct sm *sm, struct gfb_s
         pins->window_class[slot] = instruction->class;
         memcpy(pins->window_operands[slot], instruction->operands, sizeof instruction->operands);
         sm->window_left = instruction->class >= GFB_CLASS_BRANCH ? 0 : sm->window_left - 1;
-        if (instruction->class == GFB_CLASS_ACCESS && random_bits(scene->random, 1)) {
+        if (instruction->class == GFB_CLASS_ACCESS &&
+            random_chance(scene->random, scene->source->peek_chance)) {
             pins->peek_valid = pins->window_valid;
-            pins->peek_pc = position % KERNEL_LENGTH;
+            pins->peek_pc = pc_at(scene, position);
             pins->peek_block = warp->block;
             pins->peek_page = page_at(scene, warp, position);
         }

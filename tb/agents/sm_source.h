@@ -31,12 +31,14 @@ struct sm {
 
 struct sm_source {
     uint32_t rate; // SMs that act in a cycle, in thousandths
-    uint32_t noise_chance, fault_chance;
+    uint32_t noise_chance, fault_chance, peek_chance;
+    uint32_t run_on_chance; // that a warp issues although it has faulted
     uint32_t launch_chance; // in millionths
 
     struct {
         struct kernel_instruction code[KERNEL_LENGTH];
-        uint32_t context, blocks, next_block, loops;
+        uint32_t context, first_pc, blocks, next_block, loops;
+        uint32_t block_stride; // above 1, a large grid passes quickly
         bool launch_wanted;
         struct sm sms[GFB_MAX_SMS];
     } state;

@@ -209,9 +209,12 @@ void fault_ledger_packet(struct fault_ledger *ledger, const struct packet *packe
 void fault_ledger_sweep(struct fault_ledger *ledger) {
     const struct shadow *shadow = ledger->shadow;
     bool merging = shadow_may_merge(shadow);
-    uint64_t allowance = shadow_drain_allowance(shadow) + (merging ? shadow->longest_ceiling : 0);
+    bool hinting = shadow_may_hint(shadow);
+    // A fault can wait outside while hints are planned, and then be held in the next deferral.
+    uint64_t allowance =
+        shadow_drain_allowance(shadow) + ((uint64_t)merging + hinting) * shadow->longest_ceiling;
     // The deadline is then far off, so a fault is closed as soon as it can be.
-    bool early = merging || shadow_may_hint(shadow);
+    bool early = merging || hinting;
     if (early)
         ledger->in_order_from = shadow->progress + shadow_pipeline_allowance(shadow->config);
     for (uint32_t port = 0; port < shadow->config->ports; port++) {

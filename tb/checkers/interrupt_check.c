@@ -2,39 +2,37 @@
 
 #include "objection.h"
 
-static void start(struct deadline *deadline, const struct shadow *shadow) {
-    if (!deadline->start)
-        *deadline = (struct deadline){shadow->now, shadow->progress, 0};
+static bool is_overdue(const struct shadow *shadow, uint64_t since, uint64_t time) {
+    return since && time > since + shadow->longest_ceiling + LATENCY;
 }
 
-static void advance(struct deadline *deadline, const struct shadow *shadow) {
-    if (!deadline->start || deadline->passed_at)
-        return;
-    if (shadow->now - deadline->start <= shadow->longest_ceiling)
-        deadline->progress_at_ceiling = shadow->progress;
-    else if (shadow->progress - deadline->progress_at_ceiling > shadow_drain_allowance(shadow))
-        deadline->passed_at = shadow->now;
-}
-
-// A command, a launch or a fresh ring may each lead to a new deferral.
-static uint64_t last_fresh_start(const struct shadow *shadow, const struct ring_check *ring) {
-    return MAX(MAX(shadow->last_command, shadow->last_launch), ring->last_disabled);
+// A command starts a new deferral. So may a fault, if the last one left the driver nothing to read.
+static void follow_fresh_starts(struct interrupt_check *check, const struct shadow *shadow,
+                                const struct ring_check *ring, const struct bus_events *events) {
+    uint64_t last_closed = MAX(MAX(ring->last_disabled, ring->last_failed), ring->last_overflowed);
+    if (last_closed == shadow->now || shadow_may_hint(shadow) ||
+        (check->prefetches_seen && shadow->last_prefetch_filter == shadow->now) ||
+        (events->written && events->written->address == GFB_REG_GET))
+        check->last_vanishing = shadow->now;
+    if (shadow->last_command == shadow->now || ring->abused ||
+        (may_overlap(check->last_vanishing, shadow->last_command) && !ring_check_unread(ring)))
+        check->last_fresh_start = shadow->now;
+    if (may_overlap(check->last_fresh_start, shadow->now))
+        check->owed_since = check->held_since = 0;
 }
 
 static bool shows_hold(const struct register_access *read) {
     return read && read->address == GFB_REG_PUT && read->data & GFB_PUT_HOLD_MASK;
 }
 
-static void check_hold(struct deadline *hold, const struct shadow *shadow, uint64_t fresh_start,
+static void check_hold(struct interrupt_check *check, const struct shadow *shadow,
                        const struct register_access *read) {
-    if (fresh_start == shadow->now)
-        *hold = (struct deadline){0};
-    advance(hold, shadow);
-    if (!shows_hold(read) || may_overlap(fresh_start, read->begun))
+    if (!shows_hold(read) || may_overlap(check->last_fresh_start, read->begun))
         return;
-    REQUIRE(!hold->passed_at || read->begun < hold->passed_at,
+    REQUIRE(!is_overdue(shadow, check->held_since, read->begun),
             "deferral: HOLD outlasts a ceiling of %u cycles", shadow->longest_ceiling);
-    start(hold, shadow);
+    if (!check->held_since)
+        check->held_since = shadow->now;
 }
 
 static void follow_cause(struct interrupt_check *check, const struct shadow *shadow,
@@ -54,19 +52,17 @@ static void follow_cause(struct interrupt_check *check, const struct shadow *sha
 void interrupt_check_observe(struct interrupt_check *check, const struct shadow *shadow,
                              const struct ring_check *ring, const struct bus_events *events,
                              bool exposed, bool irq) {
-    uint64_t fresh_start = last_fresh_start(shadow, ring);
-    check_hold(&check->hold, shadow, fresh_start, events->read);
+    follow_fresh_starts(check, shadow, ring, events);
+    check_hold(check, shadow, events->read);
 
     follow_cause(check, shadow, events, exposed);
     check->owed &= !ring->abused && ring_check_unread(ring) > 0;
-    if (check->owed && !irq && shadow->interrupt_enable & GFB_INTR_PENDING_RING_MASK &&
-        fresh_start != shadow->now)
-        start(&check->interrupt, shadow);
-    else
-        check->interrupt = (struct deadline){0};
-    advance(&check->interrupt, shadow);
-    REQUIRE(!check->interrupt.passed_at, "interrupt: lost, with %u records unread",
-            ring_check_unread(ring));
+    if (!check->owed || irq || !(shadow->interrupt_enable & GFB_INTR_PENDING_RING_MASK))
+        check->owed_since = 0;
+    else if (!check->owed_since)
+        check->owed_since = shadow->now;
+    REQUIRE(!is_overdue(shadow, check->owed_since, shadow->now),
+            "interrupt: lost, with %u records unread", ring_check_unread(ring));
     REQUIRE(!irq || may_overlap(shadow->last_interrupt_enable, shadow->now),
             "interrupt: raised with every cause disabled");
 }

@@ -4,17 +4,12 @@
 
 #include "ring_check.h"
 
-// Runs for the ceiling, and then for as much progress as the block needs to empty itself.
-struct deadline {
-    uint64_t start; // 0 when it is not running
-    uint64_t progress_at_ceiling;
-    uint64_t passed_at;
-};
-
 struct interrupt_check {
-    bool owed;
+    bool owed, prefetches_seen;
     uint64_t last_acknowledge;
-    struct deadline interrupt, hold;
+    uint64_t last_vanishing;   // when records may last have been dropped or taken from the ring
+    uint64_t last_fresh_start; // when a new deferral may last have begun
+    uint64_t owed_since, held_since; // or 0
 };
 
 void interrupt_check_observe(struct interrupt_check *check, const struct shadow *shadow,

@@ -8,6 +8,8 @@ enum {
     FAULT_TYPE_PTE = 2,
     FAULT_TYPE_VA_LIMIT = 3, // a fatal one
     ACCESS_CODES = 8,
+    GROUP_PAGES = 16,
+    REGION_GROUPS = 32,
 };
 
 struct fault {

@@ -30,6 +30,7 @@ static void accept_faults(struct scoreboard *board, const struct gfb_inputs *in,
         for (uint64_t left = in->fault_valid[word] & out->fault_ready[word]; left;
              left &= left - 1) {
             uint32_t port = 64 * word + (uint32_t)__builtin_ctzll(left);
+            board->interrupt.prefetches_seen |= in->fault[port].access == GFB_ACCESS_PREFETCH;
             fault_ledger_accept(&board->ledger, &(struct fault){in->fault[port], port});
         }
 }
@@ -41,7 +42,7 @@ void scoreboard_observe(struct scoreboard *board, const struct gfb_inputs *in,
     if (!in->rst_n || !in->clk_en)
         return;
     struct bus_events events = bus_monitor_observe(&board->monitor, in, out);
-    shadow_observe(&board->shadow, in, out, &events);
+    shadow_observe(&board->shadow, out, &events);
     bool exposed = ring_check_observe(&board->ring, &board->shadow, &events);
     if (events.answered) {
         struct packet packet = packet_decode(events.answered->words);

@@ -1,11 +1,11 @@
 #include "shadow.h"
 
+#include "packet.h"
 #include "random.h"
 
 #include <glib.h>
 
 enum {
-    REGION_PAGES = 512,
     PIPELINE_ALLOWANCE = 32,
 };
 
@@ -32,8 +32,8 @@ static void note(uint64_t *last, bool happening, uint64_t time) {
         *last = time;
 }
 
-void shadow_observe(struct shadow *shadow, const struct gfb_inputs *in,
-                    const struct gfb_outputs *out, const struct bus_events *events) {
+void shadow_observe(struct shadow *shadow, const struct gfb_outputs *out,
+                    const struct bus_events *events) {
     shadow->now++;
     shadow->progress += events->memory_idle || events->answered;
     if (events->written)
@@ -47,7 +47,6 @@ void shadow_observe(struct shadow *shadow, const struct gfb_inputs *in,
         shadow->longest_ceiling = MAX(shadow->longest_ceiling, ceiling);
 
     note(&shadow->last_command, out->command_action, shadow->now);
-    note(&shadow->last_launch, in->kernel_launch, shadow->now);
     note(&shadow->last_filter, SETTING(MERGE_CTRL, FILTER), shadow->now);
     note(&shadow->last_prefetch_filter, SETTING(PAGE_FAULT_CTRL, PREFETCH_FILTER), shadow->now);
     note(&shadow->last_interrupt_enable, shadow->interrupt_enable, shadow->now);
@@ -60,10 +59,9 @@ uint64_t shadow_pipeline_allowance(const struct gfb_config *config) {
     return PIPELINE_ALLOWANCE + config->writes_in_flight + 2 * (uint64_t)config->ports;
 }
 
-// At worst, the page map and the stream table give up their pages one a cycle.
+// The page map gives up a group a cycle, and a range for every other one: faults, then hints.
 static uint64_t table_allowance(const struct gfb_config *config) {
-    return shadow_pipeline_allowance(config) +
-           (uint64_t)(config->map_entries + config->streams) * REGION_PAGES;
+    return shadow_pipeline_allowance(config) + 3 * (uint64_t)config->map_entries * REGION_GROUPS;
 }
 
 static bool lingers(const struct shadow *shadow, uint64_t last) {

@@ -21,7 +21,7 @@ struct shadow {
     uint32_t interrupt_enable;
     uint32_t longest_ceiling; // of any deferral that may be running
 
-    uint64_t last_command, last_launch;
+    uint64_t last_command;
     // The last times at which these settings were on.
     uint64_t last_filter, last_prefetch_filter, last_interrupt_enable;
     // The same for settings whose records may stay in the block for long, in `progress`.
@@ -29,8 +29,8 @@ struct shadow {
 };
 
 void shadow_reset(struct shadow *shadow, const struct gfb_config *config);
-void shadow_observe(struct shadow *shadow, const struct gfb_inputs *in,
-                    const struct gfb_outputs *out, const struct bus_events *events);
+void shadow_observe(struct shadow *shadow, const struct gfb_outputs *out,
+                    const struct bus_events *events);
 
 // Whether what was last true at `last` may have had an effect at `since` or later.
 static inline bool may_overlap(uint64_t last, uint64_t since) {

@@ -44,16 +44,10 @@ void randomize_traffic(struct bench *bench) {
     bench->sms.rate = RANDOM_PICK(random, 0, 30, 300, 1000, 3000, 1000 * bench->config->sms);
     bench->sms.noise_chance = RANDOM_PICK(random, 0, 0, 0, 50, ALWAYS);
     bench->sms.fault_chance = RANDOM_PICK(random, 0, 50, 500, ALWAYS);
+    bench->sms.peek_chance = RANDOM_PICK(random, 0, 100, 500);
+    bench->sms.run_on_chance = RANDOM_PICK(random, 0, 100, ALWAYS);
     bench->sms.launch_chance = RANDOM_PICK(random, 0, 0, 300, 5000);
     bench->sms.state.launch_wanted |= random_chance(random, 300);
-}
-
-static void post(struct bench *bench, uint32_t address, uint32_t data) {
-    bench_post_write(bench, address, data, ALL_STROBES);
-}
-
-static uint32_t any_word(struct bench *bench) {
-    return (uint32_t)random_bits(&bench->random, 32);
 }
 
 static void restart_ring(struct bench *bench) {
@@ -84,7 +78,8 @@ static void change_features(struct bench *bench, const struct episode *episode) 
     uint32_t switches = any_word(bench);
     switches |= any_word(bench);
     post(bench, GFB_REG_MERGE_CTRL, switches & episode->merge_switches);
-    post(bench, GFB_REG_HINT_CTRL, switches >> 8 & episode->hint_switches);
+    post(bench, GFB_REG_HINT_CTRL,
+         random_hint_settings(bench) | (switches >> 8 & episode->hint_switches));
     post(bench, GFB_REG_PAGE_FAULT_CTRL,
          random_chance(&bench->random, 800) ? GFB_PAGE_FAULT_CTRL_PREFETCH_FILTER_ALL
                                             : any_word(bench));
@@ -136,7 +131,7 @@ static void write_anything(struct bench *bench) {
 }
 
 // The scoreboard closes its books, deferrals end on their own, and the model gets cycles to skip.
-static void go_quiet(struct bench *bench) {
+void go_quiet(struct bench *bench) {
     bench_stop_traffic(bench);
     bench->host.poll_chance = RANDOM_PICK(&bench->random, 0, 0, 10);
     uint64_t end = bench->pair.cycle + BENCH_PATIENCE;
@@ -162,6 +157,8 @@ static void act(struct bench *bench, const struct episode *episode) {
         change_features(bench, episode);
     else if (choice < 70)
         restart_ring(bench);
+    else if (choice < 72)
+        load_random_stream(bench);
     else
         bench_run(bench, random_magnitude(random, 8));
 }
@@ -171,7 +168,7 @@ static void run_episode(struct bench *bench) {
     struct episode episode = {0};
     episode.merge_switches =
         RANDOM_PICK(random, 0, GFB_MERGE_CTRL_FILTER_MASK, UINT32_MAX, UINT32_MAX);
-    episode.hint_switches = RANDOM_PICK(random, 0, UINT32_MAX);
+    episode.hint_switches = RANDOM_PICK(random, 0, GFB_HINT_CTRL_ENABLE_MASK);
     episode.command_chance = RANDOM_PICK(random, 0, 100, 500, ALWAYS);
     episode.abuse_chance = RANDOM_PICK(random, 0, 0, 0, 30, 400);
     randomize_traffic(bench);
@@ -194,7 +191,10 @@ static void run_episode(struct bench *bench) {
 static void random_traffic(struct bench *bench) {
     while (bench->pair.cycle < bench->cycles_wanted) {
         bench_reset(bench);
-        run_episode(bench);
+        if (random_bits(&bench->random, 1))
+            run_kernel_episode(bench);
+        else
+            run_episode(bench);
     }
     go_quiet(bench);
 }

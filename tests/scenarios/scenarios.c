@@ -23,6 +23,23 @@ bool skip_if(struct bench *bench, bool lacking, const char *reason) {
     return lacking;
 }
 
+void post(struct bench *bench, uint32_t address, uint32_t data) {
+    bench_post_write(bench, address, data, ALL_STROBES);
+}
+
+uint32_t any_word(struct bench *bench) {
+    return (uint32_t)random_bits(&bench->random, 32);
+}
+
+void load_stream(struct bench *bench, uint32_t index, uint64_t first_group, uint32_t shape) {
+    uint64_t address = first_group * GROUP_PAGES << GFB_PAGE_SHIFT;
+    post(bench, GFB_REG_STREAM_BASE_LO, (uint32_t)address);
+    post(bench, GFB_REG_STREAM_BASE_HI, (uint32_t)(address >> 32));
+    post(bench, GFB_REG_STREAM_SHAPE, shape);
+    bench_write(bench, GFB_REG_STREAM_LOAD, index);
+    BENCH_AWAIT(bench, !READ_FIELD(bench, STREAM_LOAD, BUSY));
+}
+
 uint32_t start_ring(struct bench *bench, uint32_t entries) {
     bench_write(bench, GFB_REG_RING_LO, 0x1000);
     bench_write(bench, GFB_REG_SIZE, GFB_SIZE_ENABLE_MASK | MIN(entries, GFB_SIZE_ENTRIES_MASK));

@@ -19,10 +19,18 @@ void expect_equal(uint64_t actual, uint64_t wanted, const char *file, int line, 
     ((bench_read(bench, GFB_REG_##name) & GFB_##name##_##field##_MASK) >>                          \
      GFB_##name##_##field##_SHIFT)
 
+#define FIELD(name, field, value) ((uint32_t)(value) << GFB_##name##_##field##_SHIFT)
+
 #define GET_FLAGS (GFB_GET_OVERFLOW_MASK | GFB_GET_GETPTR_CORRUPTED_MASK | GFB_GET_BUS_ERROR_MASK)
 
 // Returns `lacking`, and if it is set counts the scenario as skipped.
 bool skip_if(struct bench *bench, bool lacking, const char *reason);
+
+// Starts a write, and does not wait for it.
+void post(struct bench *bench, uint32_t address, uint32_t data);
+uint32_t any_word(struct bench *bench);
+// `shape` is the value of STREAM_SHAPE.
+void load_stream(struct bench *bench, uint32_t index, uint64_t first_group, uint32_t shape);
 
 // Enables a ring of that many entries, or of the most that the block supports; returns how many.
 uint32_t start_ring(struct bench *bench, uint32_t entries);
@@ -45,5 +53,12 @@ void start_deferring(struct bench *bench, uint32_t ceiling);
 // In random_traffic.c: gives every agent's knobs new values.
 void randomize_traffic(struct bench *bench);
 void randomize_buses(struct bench *bench);
+void go_quiet(struct bench *bench);
+
+// In random_kernels.c.
+void run_kernel_episode(struct bench *bench);
+// HINT_CTRL, with ENABLE at 0.
+uint32_t random_hint_settings(struct bench *bench);
+void load_random_stream(struct bench *bench);
 
 #endif
