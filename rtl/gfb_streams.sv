@@ -230,14 +230,22 @@ module gfb_streams #(
         due_q[index_q] <= new_due;
         if (moves) moved_q[index_q] <= 1'b1;
       end
-      if (hinted) {given_q[index_q], moved_q[index_q]} <= 2'b00;
+      if (hinted) begin
+        given_q[index_q] <= 1'b0;
+        moved_q[index_q] <= 1'b0;
+      end
       if (replay_i || kernel_launch_i) due_q <= '0;
       if (kernel_launch_i) begin
         if (kernel_context_i != hint_context_o) learned_q <= '0;
         given_q <= given_q & moved_q;
         moved_q <= '0;
       end
-      if (loads) {given_q[index_q], moved_q[index_q], learned_q[index_q], due_q[index_q]} <= 4'b1100;
+      if (loads) begin
+        given_q[index_q] <= 1'b1;
+        moved_q[index_q] <= 1'b1;
+        learned_q[index_q] <= 1'b0;
+        due_q[index_q] <= 1'b0;
+      end
     end
   end
 
