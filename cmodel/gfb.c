@@ -1,10 +1,5 @@
 // Twin of rtl/gfb.sv: wires the modules together, and leaves alone those with nothing to do.
-#include "gfb_axil.h"
-#include "gfb_counters.h"
-#include "gfb_gatherer.h"
-#include "gfb_intake.h"
-#include "gfb_interrupt.h"
-#include "gfb_ring_writer.h"
+#include "gfb_state.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -15,28 +10,17 @@ enum {
     HOST_SIDE_SETTLING = 3
 };
 
-struct gfb_model {
-    struct gfb_config config;
-    struct gfb_outputs outputs;
-    uint64_t now;
-    uint32_t host_side_unsettled; // edges until the host side is at rest
-
-    struct gfb_intake intake;
-    struct gfb_ring_writer writer;
-    struct gfb_ring ring;
-    struct gfb_interrupt interrupt;
-    struct gfb_axil axil;
-    struct gfb_registers registers;
-    struct gfb_counters counters;
-    struct gfb_gatherer gatherer;
-};
-
 // What the host side sees of the gatherer before an edge.
 struct gathered {
     struct gfb_record record;
     uint32_t patience;
     bool hold, load_pending;
 };
+
+static inline struct gathered gathered_from(const struct gfb_gatherer *gatherer) {
+    return (struct gathered){gatherer->merger.record, gatherer->timer.patience,
+                             gatherer->timer.hold, gatherer->streams.load_pending};
+}
 
 static inline bool replay(const struct gfb_model *model) {
     return model->registers.action != GFB_ACTION_NONE;
@@ -66,7 +50,12 @@ static void drive_host_side(struct gfb_model *model) {
     model->outputs.irq = model->interrupt.irq;
 }
 
-static void reset(struct gfb_model *model) {
+void gfb_model_drive(struct gfb_model *model) {
+    gfb_intake_drive(&model->intake, &model->outputs);
+    drive_host_side(model);
+}
+
+void gfb_model_reset(struct gfb_model *model) {
     const struct gfb_config config = model->config;
     memset(model, 0, sizeof *model);
     model->config = config;
@@ -75,8 +64,7 @@ static void reset(struct gfb_model *model) {
     gfb_ring_writer_reset(&model->writer, &model->config, &model->outputs);
     gfb_ring_reset(&model->ring);
     gfb_registers_reset(&model->registers);
-    gfb_intake_drive(&model->intake, &model->outputs);
-    drive_host_side(model);
+    gfb_model_drive(model);
 }
 
 static uint32_t read_register(const struct gfb_model *model, const struct gathered *gathered,
@@ -150,8 +138,7 @@ static uint32_t step_gatherer_and_host_side(struct gfb_model *model,
     else
         model->host_side_unsettled--;
     const struct gfb_write write = gfb_axil_write(&model->axil, inputs);
-    const struct gathered gathered = {gatherer->merger.record, gatherer->timer.patience,
-                                      gatherer->timer.hold, gatherer->streams.load_pending};
+    const struct gathered gathered = gathered_from(gatherer);
     wires.load = gfb_writes_to(&write, GFB_REG_STREAM_LOAD);
     const uint32_t events =
         gfb_gatherer_step(gatherer, &model->config, &model->registers, inputs, &wires);
@@ -165,7 +152,7 @@ static inline uint32_t lasting_events(const struct gfb_model *model) {
 
 void gfb_model_step(struct gfb_model *model, const struct gfb_inputs *inputs) {
     if (!inputs->rst_n) {
-        reset(model);
+        gfb_model_reset(model);
         return;
     }
     if (!inputs->clk_en)
@@ -201,6 +188,11 @@ void gfb_model_skip(struct gfb_model *model, uint64_t cycles) {
     model->now += cycles;
 }
 
+uint32_t gfb_model_peek(const struct gfb_model *model, uint8_t offset) {
+    const struct gathered gathered = gathered_from(&model->gatherer);
+    return read_register(model, &gathered, offset & ~3U);
+}
+
 struct gfb_model *gfb_model_create(const struct gfb_config *config) {
     if (gfb_config_problem(config))
         return NULL;
@@ -208,7 +200,7 @@ struct gfb_model *gfb_model_create(const struct gfb_config *config) {
     if (!model)
         return NULL;
     model->config = *config;
-    reset(model);
+    gfb_model_reset(model);
     return model;
 }
 

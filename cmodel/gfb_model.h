@@ -47,6 +47,9 @@ void gfb_model_destroy(struct gfb_model *model);
 // The outputs in the current cycle. The pointer holds for the model's life.
 const struct gfb_outputs *gfb_model_outputs(const struct gfb_model *model);
 
+// The register that holds this byte offset, or 0, with no time and no bus: for debuggers.
+uint32_t gfb_model_peek(const struct gfb_model *model, uint8_t offset);
+
 // One rising clock edge.
 void gfb_model_step(struct gfb_model *model, const struct gfb_inputs *inputs);
 

@@ -37,12 +37,12 @@ $(PACKAGE)/gfb.1: packaging/manual.sh $(BUILD)/gfb
 	$^ > $@
 
 PUBLIC_HEADERS := $(PACKAGE)/gfb_configs.h $(wildcard cmodel/systemc/*.h) \
-    $(wildcard $(patsubst %,cmodel/gfb_%.h,checkpoint dpi model pin_list pin_table pins regs release)) \
+    $(patsubst %,cmodel/gfb_%.h,checkpoint dpi model pin_list pin_table pins regs release) \
     $(filter-out %_internal.h,$(wildcard sw/driver/*.h))
 INSTALLED := $(BUILD)/gfb $(LIBGFB) $(EXPANDED) $(PACKAGE)/gfb.1 $(PUBLIC_HEADERS)
 INSTALL_FILES := HEADERS='$(PUBLIC_HEADERS)' packaging/install.sh $(BUILD) $(RELEASE)
 
-.PHONY: install installed-files dist staged check-descriptions
+.PHONY: install installed-files dist core staged check-descriptions
 install: ## install the command, libraries, headers and RTL under PREFIX=dir
 	@$(MAKE) $(PARALLEL) --silent installed-files
 	@$(INSTALL_FILES)
@@ -57,6 +57,10 @@ dist: ## write the last commit to build/gfb-VERSION.tar.gz
 	@mv $(BUILD)/dist.part $(BUILD)/gfb-$(RELEASE).tar.gz
 	@echo "Wrote $(BUILD)/gfb-$(RELEASE).tar.gz"
 
+# FuseSoC finds cores in a checkout, so this one is committed too.
+core: $(PACKAGE)/gfb.core ## regenerate gfb.core from the RTL's file list and parameters
+	@cp $< gfb.core
+
 # The installed copy that the examples are built against.
 staged: $(INSTALLED)
 	@rm -rf $(BUILD)/staged
@@ -64,6 +68,7 @@ staged: $(INSTALLED)
 
 check-descriptions: staged $(VENV)/requirements.txt
 	@echo "fusesoc, IP-XACT schema"
+	@cmp -s gfb.core $(PACKAGE)/gfb.core || { echo "gfb.core is out of date: run make core" >&2; exit 1; }
 	@tests/install/check_descriptions.sh $(VENV)/bin $(BUILD)/staged
 
 TEST_NEEDS += staged

@@ -38,7 +38,7 @@ class TlmModel : public sc_core::sc_module {
           writes_(config, memory.get_base_port(), clock_) {
         inputs_.rst_n = inputs_.clk_en = inputs_.s_axil_bready = inputs_.s_axil_rready = true;
         registers.register_b_transport(this, &TlmModel::transport);
-        // DBG
+        registers.register_transport_dbg(this, &TlmModel::debug);
         SC_METHOD(start_cycle);
         sensitive << clock_.wake;
     }
@@ -222,6 +222,19 @@ class TlmModel : public sc_core::sc_module {
         wait(delay);
         delay = sc_core::SC_ZERO_TIME;
         payload.set_response_status(access(payload));
+    }
+
+    // Reads any run of bytes. Writes are declined, since most would have side effects.
+    unsigned debug(tlm::tlm_generic_payload &payload) {
+        catch_up();
+        unsigned count = 0;
+        for (uint64_t address = payload.get_address();
+             payload.is_read() && count < payload.get_data_length() && address < register_bytes;
+             address++) {
+            const uint32_t word = gfb_model_peek(model_.get(), static_cast<uint8_t>(address));
+            payload.get_data_ptr()[count++] = static_cast<unsigned char>(word >> (address % 4 * 8));
+        }
+        return count;
     }
 
     gfb_config config_;
