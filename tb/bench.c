@@ -41,8 +41,8 @@ static void clock_once(struct bench *bench) {
 static void clock_noise(struct bench *bench, bool rst_n, bool clk_en) {
     uint8_t kept[SHARED_INPUTS_SIZE];
     memcpy(kept, &bench->in, sizeof kept);
-    for (const struct gfb_pin *pin = bench->pair.rtl.pins.pin;
-         pin < &bench->pair.rtl.pins.pin[GFB_PIN_FIRST_FAULT]; pin++) {
+    for (const struct gfb_pin *pin = bench->pair.pins.pin;
+         pin < &bench->pair.pins.pin[GFB_PIN_FIRST_FAULT]; pin++) {
         uint64_t noise = random_bits(&bench->random, (uint32_t)pin->bits);
         memcpy((uint8_t *)&bench->in + pin->offset, &noise, MIN(pin->element_size, sizeof noise));
     }
@@ -57,7 +57,9 @@ static void clock_noise(struct bench *bench, bool rst_n, bool clk_en) {
 static void clock_gap(struct bench *bench) {
     struct gfb_outputs before = *bench->out;
     clock_noise(bench, true, false);
-    const struct gfb_pin *moved = gfb_pins_compare(&bench->pair.rtl.pins, &before, bench->out);
+    if (memcmp((const uint8_t *)&before, (const uint8_t *)bench->out, sizeof before) == 0)
+        return;
+    const struct gfb_pin *moved = gfb_pins_compare(&bench->pair.pins, &before, bench->out);
     REQUIRE(!moved, "clock enable: %s changed while clk_en was low", moved->name);
 }
 

@@ -3,6 +3,8 @@
 #include "common/error.h"
 #include "objection.h"
 
+#include <string.h>
+
 bool lockstep_open(struct lockstep *pair, const struct rtl_build *build, uint32_t seed,
                    const char *waves, GError **error) {
     *pair = (struct lockstep){.model = gfb_model_create(&build->config)};
@@ -20,6 +22,7 @@ bool lockstep_open(struct lockstep *pair, const struct rtl_build *build, uint32_
         }
         trace_path = g_strconcat(waves, ".rtl.vcd", NULL);
     }
+    gfb_pins_init(&pair->pins, &build->config);
     rtl_open(&pair->rtl, build, seed, trace_path);
     return true;
 }
@@ -44,7 +47,9 @@ static const char *hex(const struct gfb_pin *pin, const struct gfb_outputs *outp
 
 static void compare(const struct lockstep *pair) {
     const struct gfb_outputs *model = gfb_model_outputs(pair->model);
-    const struct gfb_pin *pin = gfb_pins_compare(&pair->rtl.pins, &pair->rtl.outputs, model);
+    if (memcmp((const uint8_t *)&pair->rtl.outputs, (const uint8_t *)model, sizeof *model) == 0)
+        return;
+    const struct gfb_pin *pin = gfb_pins_compare(&pair->pins, &pair->rtl.outputs, model);
     char rtl_text[HEX_SIZE];
     char model_text[HEX_SIZE];
     REQUIRE(!pin, "lockstep: %s is 0x%s in the RTL and 0x%s in the model%s", pin->name,

@@ -8,6 +8,7 @@
 struct lockstep {
     struct rtl rtl;
     struct gfb_model *model;
+    struct gfb_pin_table pins;
     struct waveform *waveform;
     uint64_t cycle;
 

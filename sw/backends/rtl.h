@@ -12,17 +12,17 @@ G_BEGIN_DECLS
 struct rtl_build {
     const char *name;
     struct gfb_config config;
-    // Fills `ports` with the address of each pin's vector.
-    void *(*create)(int seed, const char *trace_path, uint8_t *ports[GFB_PIN_COUNT]);
+    void *(*create)(int seed, const char *trace_path);
+    // A port or an SM whose valid bit is low keeps its old values.
+    void (*drive)(void *top, const struct gfb_inputs *inputs);
     void (*clock)(void *top);
+    void (*sample)(void *top, struct gfb_outputs *outputs);
     void (*destroy)(void *top);
 };
 
 struct rtl {
     const struct rtl_build *build;
     void *top;
-    uint8_t *ports[GFB_PIN_COUNT];
-    struct gfb_pin_table pins;
     struct gfb_outputs outputs;
 };
 
