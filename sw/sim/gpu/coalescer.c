@@ -5,11 +5,10 @@
 enum {
     BANKS = 32,
     BANK_BYTES = 4,
-    RECENT_LINES = 4, // lanes that share a line are nearly always neighbours
 };
 
 static void add_sectors(struct line_requests *requests, uint64_t line, uint8_t sectors) {
-    for (uint32_t back = 1; back <= MIN(requests->count, RECENT_LINES); back++) {
+    for (uint32_t back = 1; back <= requests->count; back++) {
         struct line_request *request = &requests->lines[requests->count - back];
         if (request->line == line) {
             request->sectors |= sectors;

@@ -8,6 +8,7 @@
 // Local memory lies above all global addresses, each thread's words interleaved with its warp's.
 #define LOCAL_BASE (UINT64_C(1) << 62)
 #define LOCAL_BYTES_PER_THREAD (UINT64_C(1) << 19)
+#define WORD_BYTES 4
 
 static void complete(struct warp *warp, const struct operation *operation, uint64_t cycle) {
     set_ready(warp, operation->destination, cycle);
@@ -31,12 +32,17 @@ static void access_shared(struct gpu *gpu, struct warp *warp, const struct acces
 
 static void access_local(struct gpu *gpu, struct warp *warp, const struct access *access) {
     const uint64_t warp_number = (uint64_t)warp->sm->index * GFB_MAX_WARPS + warp->slot;
-    const uint64_t word = lane_address(access->entry, 0) % LOCAL_BYTES_PER_THREAD / 4;
+    const uint64_t base = LOCAL_BASE + warp_number * WARP_LANES * LOCAL_BYTES_PER_THREAD;
     struct line_requests requests;
     requests.count = 0;
-    coalesce(&requests,
-             LOCAL_BASE + warp_number * WARP_LANES * LOCAL_BYTES_PER_THREAD + word * LINE_BYTES,
-             (uint64_t)MAX(4, access->operation->width) * WARP_LANES);
+    for (uint32_t offset = 0; offset < MAX(1, access->operation->width); offset += WORD_BYTES) {
+        for (uint32_t rest = access->mask, rank = 0; rest; rest &= rest - 1, rank++) {
+            const uint64_t word =
+                (lane_address(access->entry, rank) + offset) % LOCAL_BYTES_PER_THREAD / WORD_BYTES;
+            const uint32_t lane = (uint32_t)__builtin_ctz(rest);
+            coalesce(&requests, base + (word * WARP_LANES + lane) * WORD_BYTES, WORD_BYTES);
+        }
+    }
     complete(warp, access->operation, use_memory(gpu, warp->sm, access->operation, &requests));
 }
 
