@@ -45,7 +45,9 @@ void gfb_hint_planner_step(struct gfb_hint_planner *planner, const struct gfb_st
     const bool emits = gfb_hint_planner_emits(planner);
     if (planner->phase == GFB_PLANNER_RUN) {
         if (planner->run_left-- == 0)
-            planner->phase = planner->runs_left ? GFB_PLANNER_GAP : GFB_PLANNER_LEAD;
+            planner->phase = planner->runs_left ? GFB_PLANNER_GAP
+                             : planner->unspent ? GFB_PLANNER_LEAD
+                                                : GFB_PLANNER_DONE;
     } else if (planner->phase == GFB_PLANNER_GAP) {
         planner->group += stream->seen;
         planner->run_left = stream->used;

@@ -78,7 +78,7 @@ module gfb_hint_planner #(
       case (phase_q)
         RUN: begin
           run_left_q <= run_left_q - 1'b1;
-          if (run_left_q == '0) phase_q <= runs_left_q != '0 ? GAP : LEAD;
+          if (run_left_q == '0) phase_q <= runs_left_q != '0 ? GAP : unspent_q != '0 ? LEAD : DONE;
         end
         GAP: begin
           group_o <= group_o + GROUP_BITS'(seen_i);
