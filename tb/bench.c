@@ -25,7 +25,7 @@ bool bench_close(struct bench *bench, GError **error) {
     return written;
 }
 
-static void clock_once(struct bench *bench) {
+void bench_clock(struct bench *bench) {
     if (bench->tamper) {
         struct gfb_inputs in = bench->in;
         struct gfb_outputs out = *bench->out;
@@ -50,7 +50,7 @@ static void clock_noise(struct bench *bench, bool rst_n, bool clk_en) {
              &bench->random);
     bench->in.rst_n = rst_n;
     bench->in.clk_en = clk_en;
-    clock_once(bench);
+    bench_clock(bench);
     memcpy(&bench->in, kept, sizeof kept);
 }
 
@@ -63,17 +63,37 @@ static void clock_gap(struct bench *bench) {
     REQUIRE(!moved, "clock enable: %s changed while clk_en was low", moved->name);
 }
 
-void bench_run(struct bench *bench, uint64_t cycles) {
+// Lets the agents set the inputs of the next enabled cycle.
+static void drive(struct bench *bench) {
     struct random *random = &bench->random;
+    while (random_chance(random, bench->gap_chance))
+        clock_gap(bench);
+    memory_drive(&bench->memory, random, bench->out, &bench->in);
+    host_drive(&bench->host, random, bench->out, &bench->in);
+    sm_source_drive(&bench->sms, &bench->faults, bench->config, random, bench->out, &bench->in);
+    fault_source_drive(&bench->faults, bench->config, random, bench->out, &bench->in);
+}
+
+void bench_run(struct bench *bench, uint64_t cycles) {
     while (cycles--) {
-        while (random_chance(random, bench->gap_chance))
-            clock_gap(bench);
-        memory_drive(&bench->memory, random, bench->out, &bench->in);
-        host_drive(&bench->host, random, bench->out, &bench->in);
-        sm_source_drive(&bench->sms, &bench->faults, bench->config, random, bench->out, &bench->in);
-        fault_source_drive(&bench->faults, bench->config, random, bench->out, &bench->in);
-        clock_once(bench);
+        drive(bench);
+        bench_clock(bench);
     }
+}
+
+void bench_show(struct bench *bench, uint32_t sm, const struct gfb_sm_pins *pins) {
+    drive(bench);
+    bench->in.sm_valid[sm / 64] |= UINT64_C(1) << sm % 64;
+    bench->in.sm[sm] = *pins;
+    bench_clock(bench);
+}
+
+void bench_launch(struct bench *bench, uint32_t blocks, uint32_t context) {
+    drive(bench);
+    bench->in.kernel_launch = true;
+    bench->in.kernel_blocks = blocks;
+    bench->in.kernel_context = context;
+    bench_clock(bench);
 }
 
 void bench_reset(struct bench *bench) {

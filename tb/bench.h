@@ -38,6 +38,11 @@ bool bench_close(struct bench *bench, GError **error);
 
 // Counts enabled cycles.
 void bench_run(struct bench *bench, uint64_t cycles);
+// One cycle in which an SM shows these pins, or a kernel is launched.
+void bench_show(struct bench *bench, uint32_t sm, const struct gfb_sm_pins *pins);
+void bench_launch(struct bench *bench, uint32_t blocks, uint32_t context);
+// One cycle of `in` as it stands, without the agents.
+void bench_clock(struct bench *bench);
 // Resets the block and the agents, whatever they are doing. The knobs stay.
 void bench_reset(struct bench *bench);
 

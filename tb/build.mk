@@ -3,8 +3,9 @@
 BENCH_CONFIGS := smallest hx8k ulx3s odd_sizes rtx3070
 CONFIG_FILE_odd_sizes := tests/scenarios/odd_sizes.ini
 BENCH_OBJECTS := $(call objects,$(wildcard tests/scenarios/*.c) \
-    $(filter-out tb/bench_main.c tb/print_parameters.c,$(call files,tb,*.c)) \
-    $(addprefix sw/backends/,rtl.c waveform.c))
+    $(filter-out tb/bench_main.c tb/print_parameters.c,$(wildcard tb/*.c)) \
+    $(call files,tb/agents tb/checkers tb/oracle,*.c) \
+    $(addprefix sw/backends/,rtl.c waveform.c) $(call files,sw/workloads,*.c))
 
 $(BENCH_OBJECTS): CPPFLAGS += -Itb
 

@@ -12,7 +12,7 @@ struct scene {
     struct random *random;
 };
 
-static uint16_t random_operand(struct random *random, uint32_t registers) {
+uint16_t random_operand(struct random *random, uint32_t registers) {
     uint32_t size = RANDOM_PICK(random, 0, 1, 1, 1, 2, 2, 3);
     uint32_t first = random_below(random, registers);
     return size ? (uint16_t)(size << 8 | (first & ~((1U << (size - 1)) - 1))) : 0;

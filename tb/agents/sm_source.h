@@ -49,6 +49,9 @@ void sm_source_drive(struct sm_source *source, struct fault_source *faults,
                      const struct gfb_config *config, struct random *random,
                      const struct gfb_outputs *out, struct gfb_inputs *in);
 
+// Absent, or aligned and below `registers`.
+uint16_t random_operand(struct random *random, uint32_t registers);
+
 // Any value on every pin, whether or not an SM could drive it.
 void sm_noise(struct gfb_sm_pins *pins, const struct gfb_config *config, struct random *random);
 

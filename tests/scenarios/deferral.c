@@ -14,12 +14,6 @@ void start_deferring(struct bench *bench, uint32_t ceiling) {
     bench_run(bench, LATENCY);
 }
 
-static uint64_t cycles_until_irq(struct bench *bench) {
-    uint64_t start = bench->pair.cycle;
-    BENCH_AWAIT(bench, bench->out->irq);
-    return bench->pair.cycle - start;
-}
-
 static void begin_deferral(struct bench *bench) {
     start_ring(bench, UINT32_MAX);
     start_deferring(bench, CEILING);
@@ -54,7 +48,61 @@ static void fill_level_ends_deferral(struct bench *bench) {
     expect_early_end_on(bench, read_fault(9));
 }
 
-const struct scenario deferral_scenarios[] = {SCENARIO(ceiling_ends_deferral),
+// The driver has been told already, so a late fault would only be flushed.
+static void hold_late_fault(struct bench *bench) {
+    bench_write(bench, GFB_REG_MERGE_CTRL, GFB_MERGE_CTRL_RANGES_MASK);
+    start_ring(bench, UINT32_MAX);
+    start_deferring(bench, CEILING);
+    bench_write(bench, GFB_REG_DEFER_SETTLE, 4);
+    send_faults(bench, 1);
+    cycles_until_irq(bench);
+    consume(bench);
+    send_faults(bench, 1);
+    bench_run(bench, MARGIN);
+    EXPECT(packet_count(bench) == 1 && !READ_FIELD(bench, PUT, HOLD));
+}
+
+static void late_fault_waits_for_ceiling(struct bench *bench) {
+    hold_late_fault(bench);
+    bench_run(bench, CEILING + MARGIN);
+    EXPECT_EQUAL(packet_count(bench), 2);
+}
+
+static void late_fault_leaves_with_replay(struct bench *bench) {
+    hold_late_fault(bench);
+    replay(bench);
+    bench_run(bench, 2 * (uint64_t)CEILING);
+    EXPECT_EQUAL(packet_count(bench), 1);
+}
+
+static void ceiling_holds_while_memory_stalls(struct bench *bench) {
+    bench->memory.address_stall = ALWAYS;
+    begin_deferral(bench);
+    bench_run(bench, CEILING / 2);
+    EXPECT(READ_FIELD(bench, PUT, HOLD));
+    bench_run(bench, CEILING / 2 + LATENCY);
+    EXPECT(!READ_FIELD(bench, PUT, HOLD));
+    bench->memory.address_stall = 0;
+}
+
+static void launch_mode_defers_one_batch(struct bench *bench) {
+    start_ring(bench, UINT32_MAX);
+    start_deferring(bench, CEILING);
+    bench_write(bench, GFB_REG_DEFER_CTRL, GFB_DEFER_CTRL_MODE_LAUNCH);
+    for (int batch = 0; batch < 3; batch++) {
+        if (batch == 1)
+            bench_launch(bench, 1, 0);
+        send_faults(bench, 1);
+        EXPECT_EQUAL(cycles_until_irq(bench) > CEILING / 2, batch == 1);
+        finish_batch(bench);
+    }
+}
+
+const struct scenario deferral_scenarios[] = {SCENARIO(late_fault_waits_for_ceiling),
+                                              SCENARIO(late_fault_leaves_with_replay),
+                                              SCENARIO(ceiling_holds_while_memory_stalls),
+                                              SCENARIO(launch_mode_defers_one_batch),
+                                              SCENARIO(ceiling_ends_deferral),
                                               SCENARIO(fatal_fault_ends_deferral),
                                               SCENARIO(fill_level_ends_deferral),
                                               {NULL}};

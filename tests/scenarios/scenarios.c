@@ -1,16 +1,12 @@
 #include "scenarios.h"
 
-const struct scenario *const scenario_lists[] = {register_scenarios,
-                                                 throughput_scenarios,
-                                                 interrupt_scenarios,
-                                                 ring_scenarios,
-                                                 bus_scenarios,
-                                                 merge_scenarios,
-                                                 deferral_scenarios,
-                                                 model_scenarios,
-                                                 random_scenarios,
-                                                 planted_bug_scenarios,
-                                                 NULL};
+const struct scenario *const scenario_lists[] = {register_scenarios,    throughput_scenarios,
+                                                 interrupt_scenarios,   ring_scenarios,
+                                                 bus_scenarios,         merge_scenarios,
+                                                 deferral_scenarios,    verdict_scenarios,
+                                                 hint_scenarios,        hint_rule_scenarios,
+                                                 model_scenarios,       random_scenarios,
+                                                 planted_bug_scenarios, NULL};
 
 void expect_equal(uint64_t actual, uint64_t wanted, const char *file, int line, const char *text) {
     REQUIRE(actual == wanted, "%s:%d: %s is 0x%" PRIx64 ", expected 0x%" PRIx64, file, line, text,
@@ -72,6 +68,18 @@ uint32_t consume(struct bench *bench) {
 void replay(struct bench *bench) {
     bench_write(bench, GFB_REG_COMMAND, GFB_ACTION_REPLAY);
     bench_run(bench, LATENCY);
+}
+
+void finish_batch(struct bench *bench) {
+    consume(bench);
+    post(bench, GFB_REG_INTR_PENDING, UINT32_MAX);
+    replay(bench);
+}
+
+uint64_t cycles_until_irq(struct bench *bench) {
+    uint64_t start = bench->pair.cycle;
+    BENCH_AWAIT(bench, bench->out->irq);
+    return bench->pair.cycle - start;
 }
 
 bool irq_after_settling(struct bench *bench) {

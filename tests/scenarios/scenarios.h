@@ -8,7 +8,8 @@
 
 extern const struct scenario random_scenarios[], throughput_scenarios[], interrupt_scenarios[],
     ring_scenarios[], bus_scenarios[], register_scenarios[], merge_scenarios[],
-    deferral_scenarios[], model_scenarios[], planted_bug_scenarios[];
+    deferral_scenarios[], verdict_scenarios[], hint_scenarios[], hint_rule_scenarios[],
+    model_scenarios[], planted_bug_scenarios[];
 
 #define EXPECT(condition) REQUIRE(condition, "%s:%d: expected %s", __FILE__, __LINE__, #condition)
 
@@ -42,6 +43,9 @@ void flood_all_ports(struct bench *bench);
 // Takes every record and clears the flags, with NVIDIA's two writes; returns PUT as it was read.
 uint32_t consume(struct bench *bench);
 void replay(struct bench *bench);
+// Consumes, acknowledges and replays.
+void finish_batch(struct bench *bench);
+uint64_t cycles_until_irq(struct bench *bench);
 bool irq_after_settling(struct bench *bench);
 
 uint32_t packet_count(const struct bench *bench);

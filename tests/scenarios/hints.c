@@ -1,0 +1,168 @@
+// Hints whose groups are worked out by hand.
+#include "hinting.h"
+
+enum {
+    PC = 5,
+    BLOCKS = 15,
+    FIRST = 40,
+    // With this wave, a stream leads by as many groups as it has used.
+    WAVE = 8,
+    CREDIT = 4 * WAVE,
+};
+
+#define EXPECT_HINTS(bench, ...)                                                                   \
+    expect_hints(bench, 0, (const uint64_t[]){__VA_ARGS__},                                        \
+                 sizeof((const uint64_t[]){__VA_ARGS__}) / sizeof(uint64_t))
+
+static void expect_no_hints(struct bench *bench) {
+    expect_hints(bench, 0, NULL, 0);
+}
+
+static bool start_kernel(struct bench *bench) {
+    if (!start_hinting(bench, CREDIT, WAVE, 0))
+        return false;
+    launch_kernel(bench, BLOCKS, 0);
+    return true;
+}
+
+// Four faults of one instruction, `stride` groups apart.
+static void walk(struct bench *bench, uint64_t stride) {
+    for (uint32_t i = 0; i < 4; i++)
+        show_sample(bench, 0, (struct sample){SAMPLE_FAULT, PC, i, FIRST + i * stride});
+}
+
+static void run_batch(struct bench *bench) {
+    fault_groups(bench, 1);
+    finish_batch(bench);
+}
+
+static void expect_dense_walk_hinted(struct bench *bench) {
+    walk(bench, 1);
+    run_batch(bench);
+    EXPECT_HINTS(bench, 40, 41, 42, 43, 44, 45, 46, 47);
+}
+
+static void dense_stream_gets_a_lead(struct bench *bench) {
+    if (start_kernel(bench))
+        expect_dense_walk_hinted(bench);
+}
+
+static void sparse_stream_gets_no_lead(struct bench *bench) {
+    if (!start_kernel(bench))
+        return;
+    walk(bench, 3);
+    run_batch(bench);
+    expect_no_hints(bench);
+}
+
+static void used_hint_is_renewed(struct bench *bench) {
+    if (!start_kernel(bench))
+        return;
+    expect_dense_walk_hinted(bench);
+    show_sample(bench, 0, (struct sample){SAMPLE_HIT, PC, 4, 44});
+    bench_run(bench, 2 * (uint64_t)RENEWAL_CALM);
+    EXPECT(!bench->out->irq);
+    show_sample(bench, 0, (struct sample){SAMPLE_HIT, PC, 5, 45});
+    await_report(bench);
+    EXPECT(irq_after_settling(bench));
+    EXPECT_HINTS(bench, 45, 46, 47, 48, 49, 50, 51);
+}
+
+static void hints_end_with_their_kernel(struct bench *bench) {
+    if (!start_kernel(bench))
+        return;
+    walk(bench, 1);
+    launch_kernel(bench, BLOCKS, 0);
+    run_batch(bench);
+    expect_no_hints(bench);
+
+    give_stream(bench, 0, (struct given_stream){FIRST, 1, 1, 0});
+    launch_kernel(bench, BLOCKS, 0);
+    launch_kernel(bench, BLOCKS, 0);
+    run_batch(bench);
+    expect_no_hints(bench);
+}
+
+// Nothing has set the wave here, so a lead would be free.
+static void loaded_stream_is_hinted_once(struct bench *bench) {
+    if (!start_hinting(bench, CREDIT, 0, 0))
+        return;
+    bench_write(bench, GFB_REG_MERGE_CTRL, 0);
+    give_stream(bench, bench->config->streams - 1, (struct given_stream){FIRST, 2, 3, 5});
+    launch_kernel(bench, BLOCKS, 0);
+    run_batch(bench);
+    EXPECT_HINTS(bench, 40, 41, 47, 48, 54, 55);
+    run_batch(bench);
+    expect_no_hints(bench);
+}
+
+// The fault that was lost is recorded again, once, and the next stream is hinted in full.
+static void expect_recovery(struct bench *bench) {
+    g_array_set_size(bench->board.packets, 0);
+    launch_kernel(bench, BLOCKS, 1);
+    launch_kernel(bench, BLOCKS, 0);
+    walk(bench, 1);
+    bench_fault(bench, 0, read_fault(0));
+    run_batch(bench);
+    EXPECT_EQUAL(packet_count(bench), 2);
+    EXPECT(!packet_at(bench, 0)->hint && packet_at(bench, 0)->fault.pins.page == 0);
+    EXPECT_HINTS(bench, 40, 41, 42, 43, 44, 45, 46, 47);
+}
+
+// The driver throws the ring's contents away and replays, at every point of a deferral.
+static void hints_and_filter_survive_flush(struct bench *bench) {
+    if (!start_kernel(bench))
+        return;
+    for (uint32_t delay = 0; delay < 160; delay += 1 + delay / 8) {
+        walk(bench, 1);
+        bench_fault(bench, 0, read_fault(0));
+        bench_run(bench, delay);
+        do {
+            finish_batch(bench);
+            await_report(bench);
+        } while (READ_FIELD(bench, FAULT_STATUS, PENDING));
+        expect_recovery(bench);
+    }
+}
+
+static void hints_and_filter_survive_overflow(struct bench *bench) {
+    if (!start_kernel(bench))
+        return;
+    stop_ring(bench);
+    start_ring(bench, 2);
+    walk(bench, 1);
+    fault_groups(bench, 1);
+    EXPECT(!READ_FIELD(bench, PUT, OVERFLOW)); // a hint gives way instead
+    expect_no_hints(bench);
+    finish_batch(bench);
+    walk(bench, 1);
+    bench_fault(bench, 0, read_fault(2 * (uint64_t)GROUP_PAGES));
+    fault_groups(bench, 1);
+    EXPECT(READ_FIELD(bench, PUT, OVERFLOW));
+    finish_batch(bench);
+    stop_ring(bench);
+    start_ring(bench, UINT32_MAX);
+    expect_recovery(bench);
+}
+
+static void hints_and_filter_survive_prefetch_filter(struct bench *bench) {
+    if (!start_kernel(bench))
+        return;
+    bench_write(bench, GFB_REG_PAGE_FAULT_CTRL, GFB_PAGE_FAULT_CTRL_PREFETCH_FILTER_NONE);
+    walk(bench, 1);
+    run_batch(bench);
+    EXPECT_EQUAL(packet_count(bench), 1);
+    expect_no_hints(bench);
+    bench_write(bench, GFB_REG_PAGE_FAULT_CTRL, GFB_PAGE_FAULT_CTRL_PREFETCH_FILTER_ALL);
+    expect_recovery(bench);
+}
+
+const struct scenario hint_scenarios[] = {SCENARIO(dense_stream_gets_a_lead),
+                                          SCENARIO(sparse_stream_gets_no_lead),
+                                          SCENARIO(used_hint_is_renewed),
+                                          SCENARIO(hints_end_with_their_kernel),
+                                          SCENARIO(loaded_stream_is_hinted_once),
+                                          SCENARIO(hints_and_filter_survive_flush),
+                                          SCENARIO(hints_and_filter_survive_overflow),
+                                          SCENARIO(hints_and_filter_survive_prefetch_filter),
+                                          {NULL}};
