@@ -38,3 +38,5 @@ sim: ## run bench scenarios: TEST=name SEED=n WAVES=1 CONFIG=name-or-file CYCLES
 
 state-bits: $(BUILD)/rtl/$(or $(CONFIG_NAME),rtx3070)/parameters ## count the bits of state with Yosys
 	@tb/state_bits.sh $<
+
+include tb/signoff/build.mk

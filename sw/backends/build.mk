@@ -5,6 +5,8 @@ VERILATOR ?= $(shell command -v verilator)
 # `make RTL_CONFIGS=` leaves the rtl back end out.
 RTL_CONFIGS ?= $(if $(VERILATOR),rtx2060 rtx3070 $(CONFIG_NAME))
 RTL_OPTIMIZE ?= -O1
+VERILATOR_MODE := --cc --x-initial unique --x-assign unique
+VERILATOR_INPUTS = $$(sed 's/^/-G/' $<) sw/backends/build.vlt -f rtl/gfb.f
 
 export CONFIG
 NAMED_CONFIGS := $(basename $(notdir $(wildcard configs/block/*.ini)))
@@ -33,8 +35,8 @@ $(BUILD)/rtl/%/parameters: $(BUILD)/tb/print_parameters always
 $(BUILD)/rtl/%/verilated.a: $(BUILD)/rtl/%/parameters sw/backends/build.vlt \
     $(wildcard rtl/*.sv rtl/*.svh rtl/gfb.f)
 	$(or $(VERILATOR),$(error Verilator is missing: install the package verilator)) \
-	    --cc --top-module gfb --prefix Vgfb_$* --Mdir $(@D) --x-initial unique --x-assign unique \
-	    $(if $(traced),--trace) $$(sed 's/^/-G/' $<) sw/backends/build.vlt -f rtl/gfb.f
+	    $(VERILATOR_MODE) --top-module gfb --prefix Vgfb_$* --Mdir $(@D) \
+	    $(if $(traced),--trace) $(VERILATOR_INPUTS)
 	$(MAKE) -s -C $(@D) -f Vgfb_$*.mk Vgfb_$*__ALL.a VM_PARALLEL_BUILDS=0 OBJCACHE=$(CCACHE) \
 	    OPT_FAST=$(RTL_OPTIMIZE) > /dev/null
 	cp $(@D)/Vgfb_$*__ALL.a $@
