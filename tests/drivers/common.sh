@@ -62,6 +62,22 @@ counts() {
     gfb run "$@" --json | jq --exit-status 'map_values(numbers)'
 }
 
+same_on() {
+    counts "${@:2}" > model && counts "${@:2}" --backend "$1" > other && diff model other
+}
+
+# check_backends NAME ARGUMENT...: a case for each cycle-exact back end, which counts as the model.
+check_backends() {
+    local backend
+    for backend in rtl systemc; do
+        if gfb run gen:stream,size=4KiB --backend $backend > /dev/null 2>&1; then
+            check "$1 gives the same counts on $backend" same_on $backend "${@:2}"
+        else
+            skip "$1 on $backend" "that back end is not built"
+        fi
+    done
+}
+
 # reports PATTERN ARGUMENT...: `gfb run` fails with a report that ends in the last register accesses.
 reports() {
     local pattern=$1 status

@@ -76,18 +76,9 @@ seeds_matter() {
 }
 check "hostile mode follows its seed" seeds_matter
 
-same_on() {
-    local run=("gen:stream,size=256KiB" --host fast --scenario scenario.csv --set hostile=5)
-    counts "${run[@]}" > model && counts "${run[@]}" --backend "$1" > other && diff model other
-}
 scenario 0,bus_error 5300,fault,0xdead0000,read 5400,overflow 9000,reset
-for backend in rtl systemc; do
-    if gfb run gen:stream,size=4KiB --backend $backend > /dev/null 2>&1; then
-        check "all of it gives the same counts on $backend" same_on $backend
-    else
-        skip "injection on $backend" "that back end is not built"
-    fi
-done
+check_backends "injection" "gen:stream,size=256KiB" --host fast --scenario scenario.csv \
+    --set hostile=5
 
 # Random advice, injections and settings, under the monitor. No warp may be lost or cancelled.
 survives_anything() {

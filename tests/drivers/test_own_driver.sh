@@ -11,22 +11,11 @@ same_as_built_in() {
     counts "$@" > built_in && counts "$@" --driver same.so > loaded && diff built_in loaded
 }
 
-same_on() {
-    counts "$small" --driver example.so > model &&
-        counts "$small" --driver example.so --backend "$1" > other && diff model other
-}
-
 for policy in stock full; do
     check "the built-in driver's source, loaded, gives the same counts under $policy" \
         same_as_built_in "$small" --policy $policy --memory 50%
 done
-for backend in rtl systemc; do
-    if gfb run gen:stream,size=4KiB --backend $backend > /dev/null 2>&1; then
-        check "a loaded driver gives the same counts on $backend" same_on $backend
-    else
-        skip "a loaded driver on $backend" "that back end is not built"
-    fi
-done
+check_backends "a loaded driver" "gen:stream,size=256KiB" --driver example.so
 check "the example driver moves every page" \
     holds '.migrated_bytes == 2097152 and .driver == "example.so"' run "$small" --driver example.so
 check "the example driver evicts" \

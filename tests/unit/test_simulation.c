@@ -96,6 +96,8 @@ static struct simulation_settings settings_for(enum policy policy) {
     settings.host.tuning = (struct driver_tuning){.ceiling_ns = 40000,
                                                   .quiet_ceiling_ns = 200000,
                                                   .settle_intervals = 2,
+                                                  .wave_credit_ns = 16000,
+                                                  .most_lead_percent = 100,
                                                   .refresh_put = true};
     assert_true(block_config_load("rtx2060", &settings.block, NULL));
     simulation_default_settings(&settings);

@@ -28,15 +28,15 @@ static uint64_t cached(const struct gpu *gpu, uint64_t moved_address) {
     return moved_address ^ (uint64_t)gpu->context << GFB_ADDRESS_BITS;
 }
 
-static enum reach reach_of(const struct operation *operation, const struct allocation *allocation,
-                           uint64_t address) {
+static inline enum reach reach_of(const struct operation *operation,
+                                  const struct allocation *allocation, uint64_t address) {
     return reach_page(allocation, (address - allocation->start) >> GFB_PAGE_SHIFT,
                       access_type(operation));
 }
 
 // Returns whether the access waits; a cancelled kernel's does not.
-static bool fault(const struct gpu *gpu, struct sm *sm, const struct operation *operation,
-                  struct allocation *allocation, uint64_t address, enum reach reach) {
+static inline bool fault(const struct gpu *gpu, struct sm *sm, const struct operation *operation,
+                         struct allocation *allocation, uint64_t address, enum reach reach) {
     if (gpu->cancelled)
         return false;
     const uint64_t page = (address - allocation->start) >> GFB_PAGE_SHIFT;
@@ -81,14 +81,11 @@ static bool translate_compact(struct gpu *gpu, struct sm *sm, struct access *acc
     return true;
 }
 
-// Returns the page that the SM reports: that of the first lane to fault, or else of the first lane.
-uint64_t translate_access(struct gpu *gpu, struct sm *sm, struct access *access, bool first_try,
-                          struct line_requests *requests) {
+// Kept out of line, so that the usual access does not pay for its registers and stack.
+G_GNUC_NO_INLINE static uint64_t translate_lanes(struct gpu *gpu, struct sm *sm,
+                                                 struct access *access, bool first_try,
+                                                 struct line_requests *requests) {
     const struct operation *operation = access->operation;
-    uint64_t page = 0;
-    if (translate_compact(gpu, sm, access, requests, &page))
-        return page;
-
     const uint32_t tried = access->waiting;
     bool stray = false;
     struct line_requests remote;
@@ -110,6 +107,16 @@ uint64_t translate_access(struct gpu *gpu, struct sm *sm, struct access *access,
         access_remotely(gpu, access, &remote);
     gpu->counts.stray_accesses += stray && first_try;
     const uint32_t shown = (uint32_t)__builtin_ctz(access->waiting ? access->waiting : tried);
+    uint64_t page = 0;
     translate_address(gpu, operation, lane_address(access->entry, shown), &page);
     return page;
+}
+
+// Returns the page that the SM reports: that of the first lane to fault, or else of the first lane.
+uint64_t translate_access(struct gpu *gpu, struct sm *sm, struct access *access, bool first_try,
+                          struct line_requests *requests) {
+    uint64_t page = 0;
+    return translate_compact(gpu, sm, access, requests, &page)
+               ? page
+               : translate_lanes(gpu, sm, access, first_try, requests);
 }
