@@ -28,10 +28,7 @@ module board (
       .LOCK(locked)
   );
 
-  demo #(
-      .CLOCK_HZ(demo_config::CLOCK_HZ),
-      .RAM_BITS(demo_config::RAM_BITS)
-  ) u_demo (
+  demo u_demo (
       .clk_i(clk),
       .locked_i(locked),
       .*

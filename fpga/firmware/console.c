@@ -4,7 +4,6 @@
 #define TEXT(number) QUOTE(number)
 
 enum {
-    SHORT_SCALE = 32,
     KEY_TICKS = 200,
     BATCH_TICKS = 30,
     RUN_TICKS = 400,
@@ -89,9 +88,8 @@ static void write_machine(void *machine, uint32_t address, uint32_t value) {
 }
 
 static void load_pattern(struct console *console) {
-    uint32_t warps = shape_of(machine_read(console->machine, READ_SHAPE)).warps;
-    console->pattern = pattern_preset(
-        console->kind, console->short_patterns ? SHORT_SCALE : TABLE_ENTRIES_PER_WARP * warps);
+    console->pattern =
+        pattern_preset(console->kind, console->short_patterns ? SHORT_SCALE : FULL_SCALE);
     pattern_load(&console->pattern, write_machine, console->machine);
     console->policy = console->policy_choice == SERVER_POLICY_COUNT ? 0 : console->policy_choice;
     console->stock_cycles = 0;

@@ -44,6 +44,8 @@ enum {
     GROUP_PAGES = 16,
     TABLE_ENTRIES_PER_WARP = 32,
 
+    SHAPE_RING_BITS_SHIFT = 24, // below it, a byte each: all warps, page bits and block bits
+
     KERNEL_RAMP_SHIFT = 16, // thread blocks lie below it
     KERNEL_ONE_WARP = 1 << 24,
 
@@ -66,16 +68,6 @@ enum {
     INSTRUCTION_WRITE = 1 << 13,
     INSTRUCTION_USES_TABLE = 1 << 14,
 };
-
-// READ_SHAPE, from its lowest byte.
-struct shape {
-    uint32_t warps; // of all SMs
-    uint32_t page_bits, ring_bits, block_bits;
-};
-
-static inline struct shape shape_of(uint32_t word) {
-    return (struct shape){word & 0xff, word >> 8 & 0xff, word >> 16 & 0xff, word >> 24};
-}
 
 struct machine;
 

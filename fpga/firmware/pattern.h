@@ -25,7 +25,12 @@ struct pattern {
     uint32_t source_page, result_page;
 };
 
-// The size that stand-alone mode runs. `scale` is a multiple of 32, at most the table's entries.
+// The sizes that stand-alone mode runs, as thread blocks. A chase has an eighth as many.
+enum {
+    SHORT_SCALE = 32,
+    FULL_SCALE = 256,
+};
+
 struct pattern pattern_preset(enum pattern_kind kind, uint32_t scale);
 
 bool pattern_uses_table(const struct pattern *pattern);

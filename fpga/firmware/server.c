@@ -6,8 +6,12 @@
 
 enum {
     GROUP_COPY_CYCLES = GROUP_PAGES * 4096 * SERVER_MHZ / SERVER_COPY_MB_PER_S,
-    SETTLE_CYCLES = 232, // as the driver's, on an RTX 3070
     ACTION_REPLAY = 1,
+
+    // As the driver sets them for this host and GPU.
+    SETTLE_CYCLES = 232,
+    HINTS = GFB_HINT_CTRL_ENABLE_MASK | 30 << GFB_HINT_CTRL_CREDIT_SHIFT |
+            8 << GFB_HINT_CTRL_LEAST_WAVE_SHIFT,
 
     // A packet's words, and the length of its range.
     ENTRY_WORDS = 8,
@@ -56,7 +60,8 @@ static void place_arrays(struct server *server, const struct pattern *pattern) {
 static void program_block(const struct server *server) {
     bool inspects = server->policy >= SERVER_DEFER;
     bool full = server->policy == SERVER_FULL;
-    uint32_t inspection = GFB_DEFER_CTRL_INSPECT_MASK | GFB_DEFER_CTRL_DEPENDENCES_MASK;
+    uint32_t inspection = GFB_DEFER_CTRL_INSPECT_MASK | GFB_DEFER_CTRL_DEPENDENCES_MASK |
+                          GFB_DEFER_CTRL_ADAPTIVE_MASK;
     write_register(server, GFB_REG_DEFER_SETTLE, inspects ? SETTLE_CYCLES : UINT32_MAX);
     write_register(server, GFB_REG_DEFER_CEILING,
                    inspects ? UINT32_MAX : CYCLES_IN(SERVER_TIMER_NS));
@@ -65,7 +70,7 @@ static void program_block(const struct server *server) {
                        GFB_DEFER_CTRL_MODE_ALWAYS | (inspects ? inspection : 0));
     write_register(server, GFB_REG_MERGE_CTRL,
                    full ? GFB_MERGE_CTRL_FILTER_MASK | GFB_MERGE_CTRL_RANGES_MASK : 0);
-    write_register(server, GFB_REG_HINT_CTRL, full ? GFB_HINT_CTRL_ENABLE_MASK : 0);
+    write_register(server, GFB_REG_HINT_CTRL, full ? HINTS : 0);
     write_register(server, GFB_REG_PAGE_FAULT_CTRL, GFB_PAGE_FAULT_CTRL_PREFETCH_FILTER_ALL);
     write_register(server, GFB_REG_SIZE, (server->ring_mask + 1) | GFB_SIZE_ENABLE_MASK);
     write_register(server, GFB_REG_INTR_ENABLE_SET, GFB_INTR_PENDING_RING_MASK);
@@ -75,7 +80,7 @@ void server_start(struct server *server, struct machine *machine, const struct p
                   enum server_policy policy) {
     server->machine = machine;
     server->policy = policy;
-    server->ring_mask = (1U << shape_of(machine_read(machine, READ_SHAPE)).ring_bits) - 1;
+    server->ring_mask = (1U << (machine_read(machine, READ_SHAPE) >> SHAPE_RING_BITS_SHIFT)) - 1;
     server->get = server->batches = 0;
     machine_write(machine, WRITE_RESET, 0);
     place_arrays(server, pattern);
@@ -99,7 +104,7 @@ static bool repeats_earlier(const struct server *server, uint32_t entry, uint32_
 // Marks the groups that the packets name. Returns whether the ring is to be flushed: the stock loop
 // does that only when most of them are duplicates.
 static bool fetch(struct server *server, uint32_t packets) {
-    bool always_flush = server->policy >= SERVER_DEFER;
+    bool always_flush = server->policy == SERVER_DEFER;
     uint32_t duplicates = 0;
     for (uint32_t entry = server->get; entry != server->get + packets; entry++) {
         uint32_t address = entry_word(server, entry, ADDRESS_WORD);
@@ -127,7 +132,7 @@ static void serve_batch(struct server *server, uint32_t put) {
     for (uint32_t group = 0; group < server->group_count; group++)
         if (server->groups[group] == GROUP_ARRIVING)
             spend(server, GROUP_COPY_CYCLES);
-    if (server->policy >= SERVER_DEFER)
+    if (server->policy == SERVER_DEFER)
         spend(server, CYCLES_IN(SERVER_READ_NS));
     if (flush)
         release_to(server, read_put(server));

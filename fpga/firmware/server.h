@@ -5,10 +5,9 @@
 
 #include "firmware/pattern.h"
 
-// The firmware's build narrows this to its board.
-#ifndef SERVER_PAGE_BITS
-#define SERVER_PAGE_BITS 16
-#endif
+enum {
+    SERVER_PAGES = 4096 // a pattern's arrays lie below this page
+};
 
 // Macros, so that the console can quote them.
 #define SERVER_MHZ 1132
@@ -31,7 +30,7 @@ struct server {
     enum server_policy policy;
     uint32_t ring_mask, get, batches;
     uint32_t group_count;
-    uint8_t groups[(1 << SERVER_PAGE_BITS) / GROUP_PAGES];
+    uint8_t groups[SERVER_PAGES / GROUP_PAGES];
 };
 
 // Resets the testbed and launches a pattern that has been loaded.

@@ -6,7 +6,7 @@ static uint32_t warps_of(const struct gfb_config *config) {
 
 uint32_t testbed_shape(const struct gfb_config *config) {
     return warps_of(config) | (config->address_bits - GFB_PAGE_SHIFT) << 8 |
-           config->ring_bits << 16 | config->block_bits << 24;
+           config->block_bits << 16 | config->ring_bits << SHAPE_RING_BITS_SHIFT;
 }
 
 static void reset(struct testbed *testbed) {

@@ -2,10 +2,7 @@
 // The build writes the package demo_config from the board's file in configs/block.
 `default_nettype none
 
-module demo #(
-    parameter integer CLOCK_HZ = 81_000_000,
-    parameter integer RAM_BITS = 11
-) (
+module demo (
     input  wire        clk_i,
     input  wire        locked_i,   // the clock is steady
     input  wire        uart_rx_i,
@@ -13,7 +10,7 @@ module demo #(
     output logic [7:0] led_o
 );
 
-  localparam integer BAUD = 3_000_000;
+  localparam integer BAUD = 3_000_000, RAM_BITS = 11;
   localparam [2:0] PERIPHERALS = 6;
 
   // An iCE40's block RAM is not ready in the first microseconds after configuration.
@@ -71,10 +68,11 @@ module demo #(
 
   wire [7:0] received_data;
   wire sending, received;
+  wire peripheral = address[15:13] == PERIPHERALS;
   logic send_q, take_q, light_q, reads_peripherals_q, waiting_q;
   logic [1:0] strobed_q;
 
-  demo_uart #((CLOCK_HZ + BAUD / 2) / BAUD) u_uart (
+  demo_uart #((demo_config::CLOCK_HZ + BAUD / 2) / BAUD) u_uart (
       .clk_i,
       .rst_ni(rst_nq),
       .rx_i(uart_rx_i),
@@ -88,8 +86,8 @@ module demo #(
   );
 
   always_ff @(posedge clk_i) begin
-    {light_q, take_q, send_q} <= 3'(strobe && write && address[15:13] == PERIPHERALS) << address[1:0];
-    reads_peripherals_q <= address[15:13] == PERIPHERALS;
+    {light_q, take_q, send_q} <= 3'(strobe && write && peripheral) << address[1:0];
+    reads_peripherals_q <= peripheral;
     io_data_q <= testbed_data |
         (reads_peripherals_q ? {uptime_q[31:16], 6'b0, sending, received, received_data} : '0);
     strobed_q <= {strobed_q[0], strobe};

@@ -114,6 +114,7 @@ module demo_cpu #(
   wire fill = a_q[31] && (load_q ? !funct3[2] : instruction_q[30]);
   wire less = !carry_q ^ (signs_differ_q && !(branch_q ? funct3[1] : funct3[0]));
   wire shifting = (state_q[SHIFT] || state_q[SHIFT_UP]) && !shifted;
+  wire [18:0] origin = relative_q ? 19'({pc_q, 2'b0}) : b_q[18:0];
   wire [1:0] bytes_above = {!target_q[1], !target_q[0] && !funct3[0]};
 
   always_ff @(posedge clk_i) begin
@@ -154,7 +155,7 @@ module demo_cpu #(
     signs_differ_q <= a_q[31] == b_q[31];
     taken_q <= jump_q || (branch_q && (funct3[0] ^ (funct3[2] ? less : equal_q)));
     next_pc_q <= pc_q + 1'b1;
-    if (state_q[SECOND]) target_q <= (relative_q ? 19'({pc_q, 2'b0}) : b_q[18:0]) + immediate_q[18:0];
+    if (state_q[SECOND]) target_q <= origin + immediate_q[18:0];
   end
 
   wire [3:0] lanes = funct3[1] ? 4'b1111 : (funct3[0] ? 4'b0011 : 4'b0001) << target_q[1:0];

@@ -19,8 +19,8 @@ module demo_ring #(
     output logic                 bvalid_o,
     input  wire                  bready_i,
 
-    input  wire [RING_BITS+2:0] word_i,
-    output wire [         31:0] word_o   // a cycle later, while word_i holds
+    input  wire  [RING_BITS+2:0] word_i,
+    output logic [         31:0] word_o   // two cycles later, while word_i holds
 );
 
   localparam integer LANES = DATA_BITS / 32, BEAT_BITS = 3 - $clog2(LANES);
@@ -52,7 +52,7 @@ module demo_ring #(
       .read_data_o(lanes)
   );
 
-  assign word_o = lanes[32*(32'(word_i)%LANES)+:32];
+  always_ff @(posedge clk_i) word_o <= lanes[32*(32'(word_i)%LANES)+:32];
 
 endmodule
 

@@ -11,7 +11,7 @@ module demo_testbed (
     input  wire        write_i,
     input  wire [15:0] address_i,
     input  wire [31:0] write_data_i,
-    output wire [31:0] read_data_o,   // from the second cycle of an address
+    output wire [31:0] read_data_o,   // from the third cycle of an address
     output wire        busy_o
 );
 
@@ -24,7 +24,7 @@ module demo_testbed (
   localparam [2:0] CONTROL = 0, WRITE_REGISTER = 1, READ_REGISTER = 2, PROGRAM = 3, TABLE = 4;
   localparam [2:0] RESIDENCY = 5, RING = 7;
   localparam [31:0] IDENTITY = 32'h67666201;
-  localparam [31:0] SHAPE = {8'(BLOCK_BITS), 8'(RING_BITS), 8'(PAGE_BITS), 8'(SMS * WARPS)};
+  localparam [31:0] SHAPE = {8'(RING_BITS), 8'(BLOCK_BITS), 8'(PAGE_BITS), 8'(SMS * WARPS)};
   localparam [20:0] REGISTER_CYCLES = 8;
   localparam [4:0] INVALID_PTE = 2;
 
@@ -75,7 +75,8 @@ module demo_testbed (
     wvalid_q  <= rst_nq && (write_register_q || (wvalid_q && !(clk_en_q && wready)));
     arvalid_q <= rst_nq && (read_register_q || (arvalid_q && !(clk_en_q && arready)));
     started_q <= rst_nq && (launch_q || started_q);
-    if (launch_q) {one_warp_q, ramp_q, blocks_q} <= {write_data_i[24:16], write_data_i[BLOCK_BITS-1:0]};
+    if (launch_q) {one_warp_q, ramp_q} <= write_data_i[24:16];
+    if (launch_q) blocks_q <= write_data_i[BLOCK_BITS-1:0];
   end
 
   wire [BLOCK_BITS-1:0] launched, block;

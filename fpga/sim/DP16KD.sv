@@ -72,7 +72,8 @@ module DP16KD #(
   endfunction
 
   function automatic [17:0] read(input integer width, input [13:0] address);
-    read = width >= 18 ? rows[address[13:4]] : rows[address[13:4]] >> place(address) & 2 ** width - 1;
+    read = rows[address[13:4]];
+    if (width < 18) read = read >> place(address) & 2 ** width - 1;
   endfunction
 
   // The low address bits of a wide port enable its bytes.

@@ -9,7 +9,6 @@
 
 enum {
     BAR_CELLS = 30,
-    TEST_SCALE = 32,
 };
 
 static const enum policy rivals[] = {POLICY_STOCK, POLICY_TIMER, POLICY_DEFER, POLICY_FULL};
@@ -63,7 +62,7 @@ static bool race(struct prototype *prototype, const struct options *options, con
 
 static bool test_and_race(struct prototype *prototype, const struct options *options,
                           GError **error) {
-    struct pattern test = pattern_preset(PATTERN_RANDOM, TEST_SCALE);
+    struct pattern test = pattern_preset(PATTERN_RANDOM, SHORT_SCALE);
     struct simulation_result result;
     if (!fpga_run(prototype, options, &test, policy_names[POLICY_FULL], NULL, &result, error))
         return false;

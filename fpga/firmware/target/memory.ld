@@ -1,4 +1,5 @@
-/* The processor's RAM, of RAM_BYTES. It begins with the 32 registers, of which x2 is the stack. */
+/* The processor's RAM. It begins with the 32 registers, of which x2 is the stack. */
+RAM_BYTES = 8K;
 ENTRY(start)
 SECTIONS {
     .image 0 : {

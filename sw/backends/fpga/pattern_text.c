@@ -87,7 +87,7 @@ static bool parse(const char *text, const struct gfb_config *block, struct patte
     for (enum pattern_kind kind = 0; parts[0] && kind < PATTERN_COUNT; kind++) {
         if (g_ascii_strcasecmp(g_strstrip(parts[0]), pattern_names[kind]) != 0)
             continue;
-        *pattern = pattern_preset(kind, TABLE_ENTRIES_PER_WARP * block->sms * block->warps);
+        *pattern = pattern_preset(kind, FULL_SCALE);
         struct settings settings = settings_of(pattern);
         return recipe_assign(keys[kind], parts + 1, &settings, error) &&
                apply(&settings, block, pattern, error);

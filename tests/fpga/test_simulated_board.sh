@@ -1,0 +1,54 @@
+#!/bin/bash
+# Boards under Verilator, seen from their pins, against the C twin. SIMULATED_BOARDS names folders
+# of $BUILD/fpga: `make test` takes the HX8K's RTL, and `make fpga-test` the bitstream and netlist.
+# shellcheck source=common.sh
+. tests/fpga/common.sh
+
+stands_alone_as_twin() {
+    with_board results_after "$@" -- "$gfb" board "$board" > expected &&
+        with_board results_after "$@" -- "$simulation" > seen &&
+        cat seen && diff expected seen
+}
+
+# The LEDs are in the file `board` as hexadecimal, and `full` has the top pair.
+shows_progress_and_winner() {
+    with_board results_after xn2 5 -- "$simulation" &&
+        grep -q 'LEDs ff' board && grep -Eq 'LEDs (30|c0)' board
+}
+
+# The back end itself fails unless every word that it reads equals the twin's.
+hosted_as_twin() {
+    local run=(run "$@" --backend fpga --json)
+    gfb "${run[@]}" --port "$port" --timeout 600000 > seen &&
+        gfb "${run[@]}" --port "virtual:$board" > expected &&
+        jq --compact-output '{cycles, batches}' seen && diff expected seen
+}
+
+hosted() {
+    with_board hosted_as_twin "$@" -- "$simulation"
+}
+
+for folder in ${SIMULATED_BOARDS:-hx8k/rtl}; do
+    board=${folder%/*}
+    simulation=$build/fpga/$folder/board
+    check "$folder: stand-alone stream under each policy" stands_alone_as_twin xn1 4
+    check "$folder: stand-alone random under full" stands_alone_as_twin xn4f 1
+    for policy in stock timer defer full; do
+        check "$folder: hosted stream under $policy" \
+            hosted gen:stream,size=256KiB --host fast --policy $policy
+    done
+    check "$folder: hosted sparse under full" hosted gen:sparse,rows=4 --host fast
+    [[ $folder == */rtl ]] || continue
+
+    check "$folder: stand-alone lap of all patterns" stands_alone_as_twin xn 20
+    check "$folder: stand-alone stream at full size" stands_alone_as_twin n1 4
+    check "$folder: LEDs show progress and the winner" shows_progress_and_winner
+    for pattern in stream sparse stencil random chase; do
+        check "$folder: hosted $pattern at full size" hosted gen:$pattern --host fast
+    done
+    check "$folder: hosted under host linux" hosted gen:stencil --policy stock
+    check "$folder: hosted with eviction" hosted gen:stream --host fast --memory 1MiB
+    check "$folder: hosted with a ring that overflows" \
+        hosted gen:stencil --host fast --policy timer --set ring_entries=4
+done
+finish

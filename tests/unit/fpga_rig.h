@@ -1,0 +1,15 @@
+// What the tests of the FPGA demo share.
+#ifndef GFB_TESTS_FPGA_RIG_H
+#define GFB_TESTS_FPGA_RIG_H
+
+#include "backends/fpga/prototype.h"
+
+#include <setjmp.h>
+#include <stdarg.h>
+
+#include <cmocka.h>
+
+// Policy full on a board, with a host that charges only a short time for each batch.
+struct simulation_settings board_settings(const char *board);
+
+#endif
