@@ -184,7 +184,7 @@ module gfb #(
   wire hold, load_pending, filtered, merged, deferred;
   wire ended_by_verdict, ended_by_bound, ended_urgently;
   wire [TIMER_BITS-1:0] defer_bound;
-  wire replay = command_action_o != '0;
+  wire replay;
   wire writer_busy = !record_ready || m_axi_bready;  // records accepted but not yet behind PUT
 
   gfb_intake #(
@@ -373,6 +373,7 @@ module gfb #(
       .TIMER_BITS(TIMER_BITS),
       .COUNTER_BITS(COUNTER_BITS)
   ) u_registers (
+      .replay_o(replay),
       .write_i(write),
       .write_word_i(write_word),
       .write_mask_i(write_mask),

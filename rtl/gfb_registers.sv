@@ -65,6 +65,7 @@ module gfb_registers #(
     output wire  [    ADDRESS_BITS-17:0] load_base_o,
     output wire  [                 31:0] load_shape_o,
 
+    output logic                     replay_o,  // any action; a register, since it reaches far
     output logic [              2:0] command_action_o,
     output wire  [              2:0] command_accesses_o,
     output wire  [    PORT_BITS-1:0] command_port_o,
@@ -266,11 +267,13 @@ module gfb_registers #(
   always_ff @(posedge clk_i) begin
     if (!rst_ni) begin
       ring_size_o <= '0;
+      replay_o <= 1'b0;
       command_action_o <= '0;
     end else if (clk_en_i) begin
       if (write_while_disabled && write_word_i == gfb_regs_pkg::REG_SIZE) begin
         ring_size_o <= take_most ? MOST_ENTRIES[RING_BITS:0] : asked[RING_BITS:0];
       end
+      replay_o <= command_write && action != '0 && action <= LAST_ACTION;
       command_action_o <= command_write && action <= LAST_ACTION ? action : '0;
     end
   end
