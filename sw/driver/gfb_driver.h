@@ -87,7 +87,9 @@ struct gfb_driver {
     const struct gfb_platform *platform;
     struct gfb_driver_settings settings;
     uint32_t entries, get, put;
-    bool fatal_suspected; // the last batch had a fatal fault, which may have been stale
+    bool fatal_suspected;  // the last batch had a fatal fault, which may have been stale
+    uint64_t memory_pages; // free at the start
+    bool pressed;          // so little is free that hints are off
     bool throttled;
     uint64_t throttled_at_ns;
     struct gfb_batch batch;

@@ -1,4 +1,4 @@
-// Decides which hinted pages move, and silences prefetch packets when too many are invalid.
+// Decides which hinted pages move, and silences hints when memory is short or too many are invalid.
 #include "gfb_internal.h"
 
 #define AT_MOST(value, field)                                                                      \
@@ -21,6 +21,17 @@ void gfb_serve_hints(struct gfb_driver *driver, struct gfb_visit *visit) {
         struct gfb_page_mask around = gfb_visit_prefetch(driver, visit, &visit->hinted);
         gfb_bring_in(driver, visit->region, &around, GFB_IF_FREE);
     }
+}
+
+// A hinted page may push out a needed one later, so hints stop well before memory is full, and
+// start again only when most of it is free.
+void gfb_watch_pressure(struct gfb_driver *driver) {
+    uint64_t free_pages = driver->platform->free_pages(driver->platform->host);
+    uint64_t quarter = driver->memory_pages / 4;
+    bool pressed = free_pages < (driver->pressed ? 3 * quarter : quarter);
+    if (pressed != driver->pressed && driver->settings.hints)
+        gfb_enable_hints(driver, !pressed);
+    driver->pressed = pressed;
 }
 
 static void set_throttled(struct gfb_driver *driver, bool throttled) {

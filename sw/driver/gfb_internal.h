@@ -81,6 +81,7 @@ void gfb_serve_faults(struct gfb_driver *driver, struct gfb_visit *visit);
 // gfb_hints.c
 void gfb_enable_hints(const struct gfb_driver *driver, bool enabled);
 void gfb_serve_hints(struct gfb_driver *driver, struct gfb_visit *visit);
+void gfb_watch_pressure(struct gfb_driver *driver);
 void gfb_throttle_prefetches(struct gfb_driver *driver);
 
 #endif

@@ -45,6 +45,7 @@ static enum gfb_result fetch_serve_and_flush(struct gfb_driver *driver) {
     gfb_sort_and_merge(&driver->batch);
     gfb_plan_visits(driver);
     gfb_serve_visits(driver);
+    gfb_watch_pressure(driver);
     gfb_throttle_prefetches(driver);
     if (should_refresh_put(driver))
         gfb_refresh_put(driver);

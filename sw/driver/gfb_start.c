@@ -81,7 +81,8 @@ enum gfb_result gfb_driver_start(struct gfb_driver *driver, const struct gfb_pla
     driver->platform = platform;
     driver->settings = *settings;
     driver->fatal_suspected = false;
-    driver->throttled = false;
+    driver->throttled = driver->pressed = false;
+    driver->memory_pages = platform->free_pages(platform->host);
     if (!block_is_known(driver))
         return GFB_WRONG_BLOCK;
 
