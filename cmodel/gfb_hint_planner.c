@@ -6,23 +6,24 @@ static int16_t price(const struct gfb_grid *grid) {
 }
 
 void gfb_hint_planner_start(struct gfb_hint_planner *planner, const struct gfb_stream *stream,
-                            bool given, bool due, const struct gfb_grid *grid) {
+                            bool given, bool due, const struct gfb_grid *grid, uint32_t hint_ctrl) {
     const bool has_past = !due || stream->fresh < stream->reach;
     const uint32_t covered = (uint32_t)stream->used << (has_past ? gfb_grid_cover_shift(grid) : 0);
     const bool dense = 2 * covered > stream->reach + 1U;
     const bool leads = dense && stream->used > 1 && (has_past || !gfb_grid_in_last_wave(grid));
     const uint8_t behind = !given && due && dense ? stream->fresh : 0;
+    const int bonus = !given && leads ? 4 * (int)GFB_FIELD_OF(hint_ctrl, HINT_CTRL_BONUS) : 0;
     *planner = (struct gfb_hint_planner){
         .phase = given || (stream->faulted ? leads : due) ? GFB_PLANNER_RUN : GFB_PLANNER_DONE,
         .group = stream->top - behind,
         .run_left = given ? stream->used : behind,
         .runs_left = given ? stream->reach : 0,
         .unspent = !given && leads ? stream->used : 0,
-        .balance = (int16_t)-price(grid),
+        .balance = (int16_t)(bonus - price(grid)),
     };
 }
 
-// Repeated subtraction makes the lead `used` x CREDIT / wave, less the tolls.
+// Repeated subtraction makes the lead (BONUS + `used` x CREDIT) / wave, less the tolls.
 static void extend_lead(struct gfb_hint_planner *planner, const struct gfb_grid *grid,
                         uint32_t hint_ctrl) {
     if (planner->balance < 0) {

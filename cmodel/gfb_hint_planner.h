@@ -27,7 +27,7 @@ static inline bool gfb_hint_planner_emits(const struct gfb_hint_planner *planner
 }
 
 void gfb_hint_planner_start(struct gfb_hint_planner *planner, const struct gfb_stream *stream,
-                            bool given, bool due, const struct gfb_grid *grid);
+                            bool given, bool due, const struct gfb_grid *grid, uint32_t hint_ctrl);
 void gfb_hint_planner_step(struct gfb_hint_planner *planner, const struct gfb_stream *stream,
                            const struct gfb_grid *grid, uint32_t hint_ctrl);
 

@@ -36,7 +36,7 @@ static uint32_t writable_bits(const struct gfb_config *config, uint32_t offset) 
     case GFB_REG_MERGE_CTRL:
         return GFB_MERGE_CTRL_FILTER_MASK | GFB_MERGE_CTRL_RANGES_MASK;
     case GFB_REG_HINT_CTRL:
-        return GFB_HINT_CTRL_ENABLE_MASK | GFB_HINT_CTRL_CREDIT_MASK |
+        return GFB_HINT_CTRL_ENABLE_MASK | GFB_HINT_CTRL_BONUS_MASK | GFB_HINT_CTRL_CREDIT_MASK |
                GFB_HINT_CTRL_LEAST_WAVE_MASK | GFB_HINT_CTRL_TOLL_MASK;
     case GFB_REG_STREAM_BASE_LO:
         return (uint32_t)page_mask(config->address_bits) & GFB_STREAM_BASE_LO_ADDRESS_MASK;

@@ -74,8 +74,7 @@ static void plan(struct gfb_streams *streams, const struct gfb_config *config, u
                  bool hint_ready) {
     struct gfb_stream *stream = &streams->table[streams->index];
     struct gfb_stream_flags *flags = &streams->flags;
-    if (streams->state == GFB_STREAM_SCAN &&
-        !((flags->given | flags->due | flags->moved) & current(streams))) {
+    if (streams->state == GFB_STREAM_SCAN && !((flags->given | flags->moved) & current(streams))) {
         next_stream(streams, config);
     } else if (streams->state == GFB_STREAM_STORE) {
         stream->until = (uint8_t)((streams->planner.lead + 1) / 2);
@@ -87,7 +86,7 @@ static void plan(struct gfb_streams *streams, const struct gfb_config *config, u
             gfb_hint_planner_step(&streams->planner, stream, &streams->grid, hint_ctrl);
     } else if (streams->state++ == GFB_STREAM_DECIDE) {
         gfb_hint_planner_start(&streams->planner, stream, flags->given & current(streams),
-                               flags->due & current(streams), &streams->grid);
+                               flags->due & current(streams), &streams->grid, hint_ctrl);
     }
 }
 

@@ -5,7 +5,7 @@
 // Shifts, since the block has no multiplier. docs/theory-of-operation.md gives the reasons.
 enum {
     GAP_SHIFT = 3,     // a port that is still sending is silent for under SETTLE / 8
-    CALM_SHIFT = 6,    // hints are renewed after 64 SETTLEs without a fault
+    CALM_SHIFT = 7,    // hints are renewed after 128 SETTLEs without a fault
     SERVICE_SHIFT = 7, // patience starts at 1/128 of the last wait for a replay
     AGE_SHIFT = 4,     // and a whole deferral lasts 16 patiences at most
     PATIENCE_PER_FAULT = 4

@@ -158,7 +158,7 @@ module gfb #(
   wire ring_enabled, overflow_interrupts, prefetch_wanted;
   wire defer_inspect, defer_dependences, defer_adaptive, merge_filter, merge_ranges, hint_enable;
   wire [7:0] hint_credit, hint_least_wave;
-  wire [5:0] hint_toll;
+  wire [5:0] hint_bonus, hint_toll;
   wire [$clog2(STREAMS)-1:0] load_index;
   wire [PAGE_BITS-5:0] load_base;
   wire [31:0] load_shape;
@@ -230,6 +230,7 @@ module gfb #(
       .hint_enable_i(hint_enable),
       .hint_credit_i(hint_credit),
       .hint_least_wave_i(hint_least_wave),
+      .hint_bonus_i(hint_bonus),
       .hint_toll_i(hint_toll),
       .load_i(write && write_word == gfb_regs_pkg::REG_STREAM_LOAD),
       .load_index_i(load_index),
@@ -410,6 +411,7 @@ module gfb #(
       .hint_enable_o(hint_enable),
       .hint_credit_o(hint_credit),
       .hint_least_wave_o(hint_least_wave),
+      .hint_bonus_o(hint_bonus),
       .hint_toll_o(hint_toll),
       .load_index_o(load_index),
       .load_base_o(load_base),

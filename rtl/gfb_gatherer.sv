@@ -58,6 +58,7 @@ module gfb_gatherer #(
     input  wire                       hint_enable_i,
     input  wire [                7:0] hint_credit_i,
     input  wire [                7:0] hint_least_wave_i,
+    input  wire [                5:0] hint_bonus_i,
     input  wire [                5:0] hint_toll_i,
     input  wire                       load_i,
     input  wire [$clog2(STREAMS)-1:0] load_index_i,

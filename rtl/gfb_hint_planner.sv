@@ -1,6 +1,6 @@
 // The groups that one stream hints, one a cycle: first those known to be wanted, then a lead that
-// the stream's past has paid for. Repeated subtraction makes the lead used x CREDIT / wave, less a
-// toll for each region that it enters.
+// the stream's past has paid for. Repeated subtraction makes the lead (bonus + used x credit) / wave,
+// less a toll for each region that it enters.
 `default_nettype none
 
 module gfb_hint_planner #(
@@ -13,6 +13,7 @@ module gfb_hint_planner #(
     input wire step_i,
 
     input wire [7:0] credit_i,  // in quarters of a group
+    input wire [5:0] bonus_i,
     input wire [5:0] toll_i,
     input wire [7:0] wave_i,
     input wire       in_last_wave_i,
@@ -73,7 +74,7 @@ module gfb_hint_planner #(
       runs_left_q <= given_i ? reach_i : '0;
       unspent_q <= !given_i && leads ? used_i : '0;
       {toll_left_q, lead_o} <= '0;
-      balance_q <= -price;
+      balance_q <= (!given_i && leads ? {3'b0, bonus_i, 2'b0} : '0) - price;
     end else if (clk_en_i && step_i) begin
       case (phase_q)
         RUN: begin

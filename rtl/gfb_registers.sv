@@ -60,6 +60,7 @@ module gfb_registers #(
     output wire                          hint_enable_o,
     output wire  [                  7:0] hint_credit_o,
     output wire  [                  7:0] hint_least_wave_o,
+    output wire  [                  5:0] hint_bonus_o,
     output wire  [                  5:0] hint_toll_o,
     output wire  [  $clog2(STREAMS)-1:0] load_index_o,
     output wire  [    ADDRESS_BITS-17:0] load_base_o,
@@ -197,7 +198,8 @@ module gfb_registers #(
   gfb_register #(
       .WORD(gfb_regs_pkg::REG_HINT_CTRL),
       .WRITABLE(bits(1, gfb_regs_pkg::HINT_CTRL_ENABLE) | bits(8, gfb_regs_pkg::HINT_CTRL_CREDIT) |
-                bits(8, gfb_regs_pkg::HINT_CTRL_LEAST_WAVE) | bits(6, gfb_regs_pkg::HINT_CTRL_TOLL))
+                bits(8, gfb_regs_pkg::HINT_CTRL_LEAST_WAVE) |
+                bits(6, gfb_regs_pkg::HINT_CTRL_BONUS) | bits(6, gfb_regs_pkg::HINT_CTRL_TOLL))
   ) u_hint_ctrl (
       .value_o(hint_ctrl),
       .*
@@ -251,6 +253,7 @@ module gfb_registers #(
   assign hint_enable_o = hint_ctrl[gfb_regs_pkg::HINT_CTRL_ENABLE];
   assign hint_credit_o = hint_ctrl[gfb_regs_pkg::HINT_CTRL_CREDIT+:8];
   assign hint_least_wave_o = hint_ctrl[gfb_regs_pkg::HINT_CTRL_LEAST_WAVE+:8];
+  assign hint_bonus_o = hint_ctrl[gfb_regs_pkg::HINT_CTRL_BONUS+:6];
   assign hint_toll_o = hint_ctrl[gfb_regs_pkg::HINT_CTRL_TOLL+:6];
   assign load_index_o = stream_load[$clog2(STREAMS)-1:0];
   assign load_base_o = (ADDRESS_BITS - 16)'({stream_base_hi, stream_base_lo[31:16]});

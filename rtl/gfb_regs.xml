@@ -873,8 +873,20 @@
             <ipxact:access>read-write</ipxact:access>
           </ipxact:field>
           <ipxact:field>
+            <ipxact:name>BONUS</ipxact:name>
+            <ipxact:description>Groups that hints may risk before any wave has earned them.</ipxact:description>
+            <ipxact:bitOffset>2</ipxact:bitOffset>
+            <ipxact:resets>
+              <ipxact:reset>
+                <ipxact:value>'h0</ipxact:value>
+              </ipxact:reset>
+            </ipxact:resets>
+            <ipxact:bitWidth>6</ipxact:bitWidth>
+            <ipxact:access>read-write</ipxact:access>
+          </ipxact:field>
+          <ipxact:field>
             <ipxact:name>CREDIT</ipxact:name>
-            <ipxact:description>What the host saves when a wave of thread blocks needs no batch, as the number of 64 KiB groups that it could move in that time, times 4. A stream leads by its used groups x CREDIT / 4 / wave.</ipxact:description>
+            <ipxact:description>What the host saves when a wave of thread blocks needs no batch, as the number of 64 KiB groups that it could move in that time, times 4. A stream leads by (BONUS + its used groups x CREDIT / 4) / wave.</ipxact:description>
             <ipxact:bitOffset>8</ipxact:bitOffset>
             <ipxact:resets>
               <ipxact:reset>

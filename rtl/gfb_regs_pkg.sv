@@ -127,6 +127,7 @@ package gfb_regs_pkg;
 
   localparam [5:0] REG_HINT_CTRL = 6'h1F;
   localparam integer HINT_CTRL_ENABLE = 0;
+  localparam integer HINT_CTRL_BONUS = 2;
   localparam integer HINT_CTRL_CREDIT = 8;
   localparam integer HINT_CTRL_LEAST_WAVE = 16;
   localparam integer HINT_CTRL_TOLL = 24;

@@ -19,6 +19,7 @@ module gfb_streams #(
     input wire       hint_enable_i,
     input wire [7:0] hint_credit_i,
     input wire [7:0] hint_least_wave_i,
+    input wire [5:0] hint_bonus_i,
     input wire [5:0] hint_toll_i,
 
     input  wire                   load_i,
@@ -92,7 +93,7 @@ module gfb_streams #(
   wire goes_on = state_q != IDLE && !interrupted && !loads && (job_q != PLAN || reporting_i);
   wire learns = goes_on && sample_ready_o;
   wire hinted = goes_on && state_q == STORE && job_q == PLAN;
-  wire skips = goes_on && state_q == SCAN && !(given_q[index_q] || due_q[index_q] || moved_q[index_q]);
+  wire skips = goes_on && state_q == SCAN && !(given_q[index_q] || moved_q[index_q]);
   wire plan_ends = (hinted || skips) && &index_q;
   wire may_start = state_q == IDLE && !load_pending_o && !interrupted;
   wire plan_starts = may_start && reporting_i && drained_i && !planned_o;
@@ -151,6 +152,7 @@ module gfb_streams #(
       .start_i(state_q == DECIDE),
       .step_i(state_q == WORK && hint_ready_i),
       .credit_i(hint_credit_i),
+      .bonus_i(hint_bonus_i),
       .toll_i(hint_toll_i),
       .wave_i(wave),
       .in_last_wave_i(in_last_wave),

@@ -44,7 +44,7 @@ module gfb_timer #(
 
   localparam [1:0] MODE_LAUNCH = 2'd1, MODE_ALWAYS = 2'd2;
   localparam integer GAP_SHIFT = 3;  // a port that is still sending is silent for under SETTLE / 8
-  localparam integer CALM_SHIFT = 6;  // hints are renewed after 64 SETTLEs without a fault
+  localparam integer CALM_SHIFT = 7;  // hints are renewed after 128 SETTLEs without a fault
   localparam integer SERVICE_SHIFT = 7;  // patience starts at 1/128 of the last wait for a replay
   localparam integer AGE_SHIFT = 4;  // and a whole deferral lasts 16 patiences at most
   localparam integer PATIENCE_PER_FAULT = 4;

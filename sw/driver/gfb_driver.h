@@ -28,7 +28,7 @@ struct gfb_deferral_settings {
 
 // The fields of HINT_CTRL, cut down to what they can hold.
 struct gfb_lead_settings {
-    uint32_t credit, least_wave, toll;
+    uint32_t bonus, credit, least_wave, toll;
 };
 
 struct gfb_driver_settings {

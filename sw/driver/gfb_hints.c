@@ -8,8 +8,9 @@
 void gfb_enable_hints(const struct gfb_driver *driver, bool enabled) {
     const struct gfb_lead_settings *lead = &driver->settings.lead;
     gfb_write(driver, GFB_REG_HINT_CTRL,
-              AT_MOST(enabled, ENABLE) | AT_MOST(lead->credit, CREDIT) |
-                  AT_MOST(lead->least_wave, LEAST_WAVE) | AT_MOST(lead->toll, TOLL));
+              AT_MOST(enabled, ENABLE) | AT_MOST(lead->bonus, BONUS) |
+                  AT_MOST(lead->credit, CREDIT) | AT_MOST(lead->least_wave, LEAST_WAVE) |
+                  AT_MOST(lead->toll, TOLL));
 }
 
 void gfb_serve_hints(struct gfb_driver *driver, struct gfb_visit *visit) {

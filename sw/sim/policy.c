@@ -68,17 +68,19 @@ static struct gfb_deferral_settings deferral(const struct simulation_settings *s
 }
 
 // The block counts in groups, so the host's costs become the groups that it could move instead.
-static struct gfb_lead_settings lead(const struct host_config *host) {
-    const uint64_t group_pages = 16;
+static struct gfb_lead_settings lead(const struct simulation_settings *settings) {
+    const struct host_config *host = &settings->host;
+    const struct gpu_config *gpu = &settings->gpu;
+    const uint32_t group_bytes = 16 * GFB_PAGE_BYTES;
     const uint64_t group_ns =
-        MAX(1, group_pages *
-                   (host->moved_page_ns + (uint64_t)GFB_PAGE_BYTES * 1000 / host->copy_mb_per_s));
-    const uint32_t credit = (uint32_t)MIN(4ULL * host->tuning.wave_credit_ns / group_ns, UINT8_MAX);
+        MAX(1, 16 * (uint64_t)host->moved_page_ns + group_bytes * 1000 / host->copy_mb_per_s);
+    // A full GPU in which each thread reads one word.
+    const uint32_t least_wave_bytes = gpu->sms * gpu->warps_per_sm * WARP_LANES * 4;
     return (struct gfb_lead_settings){
-        .credit = credit,
-        .least_wave =
-            (credit * 25 + host->tuning.most_lead_percent - 1) / host->tuning.most_lead_percent,
-        .toll = (uint32_t)MIN(host->first_use_ns / group_ns, UINT8_MAX),
+        .bonus = (uint32_t)(host->tuning.hint_bonus_ns / group_ns),
+        .credit = (uint32_t)(4ULL * host->tuning.wave_credit_ns / group_ns),
+        .least_wave = (least_wave_bytes + group_bytes - 1) / group_bytes,
+        .toll = (uint32_t)(host->first_use_ns / group_ns),
     };
 }
 
@@ -89,7 +91,7 @@ struct gfb_driver_settings policy_driver_settings(const struct simulation_settin
 
     struct gfb_driver_settings driver = gfb_driver_stock_settings();
     driver.deferral = deferral(settings);
-    driver.lead = lead(&settings->host);
+    driver.lead = lead(settings);
     driver.filter = policy == POLICY_FULL && settings->filter;
     driver.ranges = policy == POLICY_FULL && settings->ranges;
     driver.hints = policy == POLICY_FULL && settings->hints;
