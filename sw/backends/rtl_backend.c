@@ -56,12 +56,14 @@ static const struct rtl_build *find_build(const struct gfb_config *config, GErro
     return NULL;
 }
 
-struct backend *rtl_backend_open(const struct gfb_config *config, GError **error) {
-    const struct rtl_build *build = find_build(config, error);
-    if (!build)
-        return NULL;
+struct backend *rtl_backend_of(const struct rtl_build *build) {
     struct rtl_backend *self = g_new(struct rtl_backend, 1);
     self->backend = (struct backend){&self->rtl.outputs, step, idle_cycles, skip, close_backend};
     rtl_open(&self->rtl, build, 0, NULL);
     return &self->backend;
+}
+
+struct backend *rtl_backend_open(const struct gfb_config *config, GError **error) {
+    const struct rtl_build *build = find_build(config, error);
+    return build ? rtl_backend_of(build) : NULL;
 }
