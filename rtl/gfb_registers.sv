@@ -74,10 +74,12 @@ module gfb_registers #(
     output wire  [ADDRESS_BITS-13:0] command_page_o
 );
 
-  // The mask of a field.
+  // The mask of a field. It runs only in elaboration, where coverage is not counted.
+  // verilator coverage_off
   function automatic [31:0] bits(input integer width, input integer lowest);
     bits = ~(32'hFFFFFFFF << width) << lowest;
   endfunction
+  // verilator coverage_on
 
   localparam [63:0] RING_PAGE = ~({64{1'b1}} << AXI_ADDRESS_BITS) & ~64'hFFF;
   localparam [63:0] CANCEL_PAGE = ~({64{1'b1}} << ADDRESS_BITS) & ~64'hFFF;
@@ -85,10 +87,13 @@ module gfb_registers #(
   localparam integer MOST_ENTRIES = RING_BITS == 20 ? 2 ** 20 - 1 : 2 ** RING_BITS;
   localparam [2:0] LAST_ACTION = 3'd5;
 
+  // No toggle coverage: reserved bits stay 0, and the others are counted at this module's ports.
+  // verilator coverage_off
   wire [31:0] ring_lo, ring_hi, size, page_fault_ctrl;
   wire [31:0] cancel_page_lo, cancel_page_hi, cancel_target;
   wire [31:0] defer_ctrl, defer_settle, defer_ceiling, defer_fill, merge_ctrl, hint_ctrl;
   wire [31:0] stream_base_lo, stream_base_hi, stream_load;
+  // verilator coverage_on
   wire write_while_disabled = write_i && !ring_enabled_o;
 
   gfb_register #(
@@ -295,6 +300,8 @@ module gfb_registers #(
     gfb_regs_pkg::VERSION_MAJOR_RESET, gfb_regs_pkg::VERSION_MINOR_RESET
   };
 
+  // No toggle coverage, for the same reason.
+  // verilator coverage_off
   wire [31:0] ring_flags =
       32'(bus_error_i) << gfb_regs_pkg::GET_BUS_ERROR |
       32'(corrupted_i) << gfb_regs_pkg::GET_GETPTR_CORRUPTED |
@@ -307,6 +314,7 @@ module gfb_registers #(
       32'(overflow_i) << gfb_regs_pkg::FAULT_STATUS_OVERFLOW |
       32'(corrupted_i) << gfb_regs_pkg::FAULT_STATUS_GETPTR_CORRUPTED |
       32'(busy_i) << gfb_regs_pkg::FAULT_STATUS_BUSY;
+  // verilator coverage_on
 
   always_comb begin
     case (read_word_i)

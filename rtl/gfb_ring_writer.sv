@@ -131,7 +131,10 @@ module gfb_ring_writer #(
   wire [8:0] extra_pages;
   wire [2:0] access;
   wire hint;
+  // No toggle coverage: most of a packet is fixed, and gfb_packet counts the same bits.
+  // verilator coverage_off
   wire [255:0] packet;
+  // verilator coverage_on
 
   assign {page, context_number, fault_type, port, extra_pages, access, hint} = sending_q;
 
