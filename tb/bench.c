@@ -26,19 +26,21 @@ bool bench_close(struct bench *bench, GError **error) {
 }
 
 void bench_clock(struct bench *bench) {
-    if (bench->tamper) {
+    if (bench->recording)
+        stimulus_record(bench->recording, &bench->in);
+    bench->unchecked &= bench->in.rst_n;
+    if (bench->tamper && !bench->unchecked) {
         struct gfb_inputs in = bench->in;
         struct gfb_outputs out = *bench->out;
         bench->tamper(bench, &in, &out);
         scoreboard_observe(&bench->board, &in, &out);
-    } else {
+    } else if (!bench->unchecked) {
         scoreboard_observe(&bench->board, &bench->in, bench->out);
     }
     lockstep_step(&bench->pair, &bench->in);
 }
 
-// A cycle in which the block must ignore its inputs, so they are noise.
-static void clock_noise(struct bench *bench, bool rst_n, bool clk_en) {
+void bench_noise(struct bench *bench, bool rst_n, bool clk_en) {
     uint8_t kept[SHARED_INPUTS_SIZE];
     memcpy(kept, &bench->in, sizeof kept);
     for (const struct gfb_pin *pin = bench->pair.pins.pin;
@@ -49,6 +51,7 @@ static void clock_noise(struct bench *bench, bool rst_n, bool clk_en) {
     sm_noise(&bench->in.sm[random_below(&bench->random, bench->config->sms)], bench->config,
              &bench->random);
     bench->in.rst_n = rst_n;
+    bench->unchecked |= rst_n && clk_en;
     bench->in.clk_en = clk_en;
     bench_clock(bench);
     memcpy(&bench->in, kept, sizeof kept);
@@ -56,7 +59,7 @@ static void clock_noise(struct bench *bench, bool rst_n, bool clk_en) {
 
 static void clock_gap(struct bench *bench) {
     struct gfb_outputs before = *bench->out;
-    clock_noise(bench, true, false);
+    bench_noise(bench, true, false);
     if (memcmp((const uint8_t *)&before, (const uint8_t *)bench->out, sizeof before) == 0)
         return;
     const struct gfb_pin *moved = gfb_pins_compare(&bench->pair.pins, &before, bench->out);
@@ -98,7 +101,7 @@ void bench_launch(struct bench *bench, uint32_t blocks, uint32_t context) {
 
 void bench_reset(struct bench *bench) {
     for (uint32_t cycles = RANDOM_PICK(&bench->random, 1, 1, 3); cycles; cycles--)
-        clock_noise(bench, false, random_bits(&bench->random, 1));
+        bench_noise(bench, false, random_bits(&bench->random, 1));
     memset(&bench->memory.state, 0, sizeof bench->memory.state);
     memset(&bench->host.state, 0, sizeof bench->host.state);
     memset(&bench->faults.state, 0, sizeof bench->faults.state);

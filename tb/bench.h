@@ -9,6 +9,10 @@
 #include "checkers/scoreboard.h"
 #include "lockstep.h"
 #include "objection.h"
+#include "stimulus.h"
+
+// Alters the pins as the scoreboard sees them, to prove that it would notice.
+typedef void bench_tamper(struct bench *bench, struct gfb_inputs *in, struct gfb_outputs *out);
 
 struct bench {
     const struct gfb_config *config;
@@ -27,8 +31,10 @@ struct bench {
     struct sm_source sms;
     uint32_t gap_chance; // of a cycle with clk_en low and noise on the other inputs
 
-    // Alters the pins as the scoreboard sees them, to prove that it would notice.
-    void (*tamper)(struct bench *bench, struct gfb_inputs *in, struct gfb_outputs *out);
+    bool unchecked; // the inputs have broken AXI's rules, so the scoreboard waits for a reset
+    bench_tamper *tamper;
+    struct stimulus *recording;    // if set, gets every cycle's inputs
+    const struct stimulus *script; // for play_script()
 };
 
 // Every knob starts at 0: no traffic, no stalls, no errors.
@@ -43,6 +49,8 @@ void bench_show(struct bench *bench, uint32_t sm, const struct gfb_sm_pins *pins
 void bench_launch(struct bench *bench, uint32_t blocks, uint32_t context);
 // One cycle of `in` as it stands, without the agents.
 void bench_clock(struct bench *bench);
+// One cycle of noise on the inputs.
+void bench_noise(struct bench *bench, bool rst_n, bool clk_en);
 // Resets the block and the agents, whatever they are doing. The knobs stay.
 void bench_reset(struct bench *bench);
 

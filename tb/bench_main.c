@@ -2,6 +2,7 @@
 // or file as BENCH_CONFIG.
 #include "common/error.h"
 #include "scenario.h"
+#include "shrink.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -13,8 +14,9 @@ enum {
 };
 
 struct options {
-    char *test, *config, *waves, *seed_text, *cycles_text;
+    char *test, *config, *waves, *stimulus, *shrink, *seed_text, *cycles_text;
     guint64 seed, cycles;
+    struct stimulus *script;
 };
 
 struct run {
@@ -22,11 +24,16 @@ struct run {
     struct bench *bench;
 };
 
-static void run_to_end(void *context) {
-    const struct run *run = context;
-    run->scenario->run(run->bench);
-    bench_stop_traffic(run->bench);
-    bench_settle(run->bench);
+static const struct scenario replay = {"stimulus", play_script, NULL};
+
+static void settle(struct bench *bench) {
+    bench_stop_traffic(bench);
+    bench_settle(bench);
+}
+
+static char *run_to_end(const struct run *run) {
+    char *objection = objection_catch(run->scenario->run, run->bench);
+    return objection || run->bench->script ? objection : objection_catch(settle, run->bench);
 }
 
 static void print_summary(const struct bench *bench) {
@@ -45,6 +52,8 @@ static void print_failure(const struct run *run, const struct options *options,
     g_autofree char *config = g_shell_quote(options->config);
     printf("# cycle %" PRIu64 ", seed %" PRIu64 ": %s\n", run->bench->pair.cycle, options->seed,
            objection ? objection : "nothing objected to the planted bug");
+    if (options->script)
+        return;
     printf("# repeat: make sim TEST=%s SEED=%" PRIu64 " WAVES=1 CONFIG=%s", run->scenario->name,
            options->seed, config);
     if (options->cycles != DEFAULT_CYCLES)
@@ -69,6 +78,25 @@ static bool report(const struct run *run, const struct options *options, unsigne
     return passed;
 }
 
+static bool write_shrunk(const struct run *run, const struct options *options,
+                         const char *objection, GError **error) {
+    struct stimulus *stimulus = run->bench->recording;
+    (void)fflush(stdout);
+    g_autofree char *shrunk = shrink(stimulus, &BENCH_BUILD, NULL, objection);
+    if (!shrunk) {
+        printf("# nothing to shrink: these inputs fail no check but the scenario's own\n");
+        return true;
+    }
+    g_autofree char *path = g_strdup_printf("%s/%s.stimulus", options->shrink, run->scenario->name);
+    if (!stimulus_write(stimulus, path, shrunk, error))
+        return false;
+    g_autofree char *quoted_path = g_shell_quote(path);
+    g_autofree char *config = g_shell_quote(options->config);
+    printf("# shrunk to %" PRIu64 " cycles: make sim STIMULUS=%s WAVES=1 CONFIG=%s\n",
+           stimulus_cycles(stimulus), quoted_path, config);
+    return true;
+}
+
 static bool run_scenario(const struct scenario *scenario, const struct options *options,
                          unsigned number, GError **error) {
     g_autofree char *waves =
@@ -77,9 +105,15 @@ static bool run_scenario(const struct scenario *scenario, const struct options *
     if (!run.bench)
         return false;
     run.bench->cycles_wanted = options->cycles;
-    g_autofree char *objection = objection_catch(run_to_end, &run);
+    run.bench->script = options->script;
+    g_autoptr(Stimulus) recording =
+        options->shrink ? stimulus_new(&BENCH_BUILD.config, (uint32_t)options->seed) : NULL;
+    run.bench->recording = recording;
+    g_autofree char *objection = run_to_end(&run);
     bool passed = report(&run, options, number, objection);
-    if (!bench_close(run.bench, error))
+    bool written =
+        passed || !objection || !recording || write_shrunk(&run, options, objection, error);
+    if (!bench_close(run.bench, written ? error : NULL) || !written)
         return false;
     if (waves)
         printf("# waveforms: %s.pins.vcd and %s.rtl.vcd\n", waves, waves);
@@ -111,6 +145,9 @@ static bool parse(struct options *options, int argc, char **argv, GError **error
         {"cycles", 0, 0, G_OPTION_ARG_FILENAME, &options->cycles_text, "Length of a random run",
          "N"},
         {"waves", 0, 0, G_OPTION_ARG_FILENAME, &options->waves, "Write waveforms here", "FOLDER"},
+        {"stimulus", 0, 0, G_OPTION_ARG_FILENAME, &options->stimulus, "Play this instead", "FILE"},
+        {"shrink", 0, 0, G_OPTION_ARG_FILENAME, &options->shrink,
+         "Write a short stimulus here for each failure", "FOLDER"},
         {"config", 0, 0, G_OPTION_ARG_FILENAME, &options->config,
          "CONFIG for the command that repeats a failure", "TEXT"},
         G_OPTION_ENTRY_NULL};
@@ -124,10 +161,24 @@ static bool parse(struct options *options, int argc, char **argv, GError **error
            parse_number("CYCLES", options->cycles_text, INT64_MAX, &options->cycles, error);
 }
 
-static bool run_chosen(const struct options *options, GError **error) {
+static bool run_stimulus(struct options *options, GError **error) {
+    if (options->test || options->seed_text || options->cycles_text)
+        return fail(error, "STIMULUS takes the place of TEST, SEED and CYCLES: leave them out");
+    g_autoptr(Stimulus) script = stimulus_read(options->stimulus, &BENCH_BUILD.config, error);
+    if (!script)
+        return false;
+    options->script = script;
+    options->seed = script->seed;
+    printf("1..1\n");
+    return run_scenario(&replay, options, 1, error);
+}
+
+static bool run_chosen(struct options *options, GError **error) {
+    if (options->stimulus)
+        return run_stimulus(options, error);
     g_autoptr(GPtrArray) chosen = choose(options->test);
     if (!chosen->len)
-        return fail(error, "no scenario is called '%s': docs/verification.md lists them",
+        return fail(error, "no scenario is called '%s': docs/test-plan.md lists them",
                     options->test);
     printf("1..%u\n", chosen->len);
     bool passed = true;

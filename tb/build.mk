@@ -26,14 +26,15 @@ TIDY_FLAGS += -Itb -DBENCH_BUILD=rtl_build_smallest -DBENCH_CONFIG='"smallest"'
 SIM_WAVES := $(filter-out 0,$(WAVES))
 SIM_BENCH := $(BUILD)/tb/$(or $(CONFIG_NAME),hx8k)$(if $(SIM_WAVES),_traced)/bench
 $(if $(SIM_WAVES),$(SIM_BENCH)): $(BUILD)/rtl/verilated_vcd_c.o
-export TEST SEED CYCLES
+export TEST SEED CYCLES STIMULUS
 
 .PHONY: sim state-bits
-sim: ## run bench scenarios: TEST=name SEED=n WAVES=1 CONFIG=name-or-file CYCLES=n
+sim: ## run bench scenarios: TEST=name SEED=n WAVES=1 CONFIG=name-or-file CYCLES=n SHRINK=1 STIMULUS=file
 	@$(MAKE) $(PARALLEL) --silent $(SIM_BENCH)
 	@mkdir -p $(BUILD)/waves
 	@$(SIM_BENCH) $${TEST:+--test "$$TEST"} $${SEED:+--seed "$$SEED"} \
 	    $${CYCLES:+--cycles "$$CYCLES"} $${CONFIG:+--config "$$CONFIG"} \
+	    $${STIMULUS:+--stimulus "$$STIMULUS"} $(if $(filter-out 0,$(SHRINK)),--shrink $(BUILD)/waves) \
 	    $(if $(SIM_WAVES),--waves $(BUILD)/waves)
 
 state-bits: $(BUILD)/rtl/$(or $(CONFIG_NAME),rtx3070)/parameters ## count the bits of state with Yosys

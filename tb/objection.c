@@ -2,7 +2,7 @@
 
 #include <setjmp.h>
 
-static jmp_buf catcher;
+static jmp_buf *catcher;
 static char *objection;
 
 void object(const char *format, ...) {
@@ -10,11 +10,15 @@ void object(const char *format, ...) {
     va_start(arguments, format);
     objection = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    longjmp(catcher, 1);
+    longjmp(*catcher, 1);
 }
 
-char *objection_catch(void (*run)(void *context), void *context) {
-    if (setjmp(catcher) == 0)
-        run(context);
+char *objection_catch(void (*run)(struct bench *bench), struct bench *bench) {
+    jmp_buf *outer = catcher;
+    jmp_buf here;
+    catcher = &here;
+    if (setjmp(here) == 0)
+        run(bench);
+    catcher = outer;
     return g_steal_pointer(&objection);
 }

@@ -122,9 +122,10 @@ void destroy(void *top) {
     Verilated::threadContextp(&instance->context);
     instance->top->final();
 #if VM_COVERAGE
-    // Each instance leaves a file of its own in the working folder.
-    g_autofree char *name = g_uuid_string_random();
-    instance->context.coveragep()->write((std::string(name) + ".dat").c_str());
+    if (const char *folder = g_getenv("GFB_COVERAGE_FOLDER")) {
+        g_autofree char *name = g_uuid_string_random();
+        instance->context.coveragep()->write((std::string(folder) + "/" + name + ".dat").c_str());
+    }
 #endif
     delete instance;
 }

@@ -33,7 +33,7 @@ void oracle_launch(struct hint_oracle *oracle, uint32_t blocks, uint32_t context
     oracle->context = context;
     oracle->last_block = blocks - 1;
     oracle->highest_block = 0;
-    oracle->wave = oracle->least_wave;
+    oracle->wave = oracle->settings.least_wave;
     oracle->advanced = true;
     oracle->wants_renewal = false;
 }
@@ -122,12 +122,12 @@ static int cover(const struct hint_oracle *oracle) {
 }
 
 static int lead(const struct hint_oracle *oracle, const struct oracle_stream *stream) {
-    int64_t budget =
-        oracle->wave ? (int64_t)stream->used * oracle->credit / 4 / oracle->wave : INT32_MAX;
+    int64_t earned = oracle->settings.bonus + (int64_t)stream->used * oracle->settings.credit / 4;
+    int64_t budget = oracle->wave ? earned / oracle->wave : INT32_MAX;
     int groups = 0;
     while (groups < MOST_COUNT) {
         bool enters_region = (stream->top + (uint64_t)groups + 1) % REGION_GROUPS == 0;
-        budget -= 1 + (enters_region ? oracle->toll : 0);
+        budget -= 1 + (enters_region ? oracle->settings.toll : 0);
         if (budget < 0)
             break;
         groups++;
@@ -160,7 +160,7 @@ GArray *oracle_report(struct hint_oracle *oracle, uint32_t faulted_groups) {
         if (stream->state == STREAM_GIVEN) {
             hint_given(oracle, stream->given, hints);
             stream->state = STREAM_EMPTY;
-        } else if (stream->missing || stream->moved) {
+        } else if (stream->moved) {
             hint_learned(oracle, stream, hints);
         }
         stream->missing = stream->moved = false;

@@ -24,6 +24,10 @@ struct given_stream {
     uint32_t groups, runs, gap;
 };
 
+struct hint_settings {
+    uint32_t bonus, credit, least_wave, toll;
+};
+
 struct oracle_stream {
     enum {
         STREAM_EMPTY,
@@ -42,7 +46,7 @@ struct oracle_stream {
 
 struct hint_oracle {
     const struct gfb_config *config;
-    uint32_t credit, least_wave, toll;
+    struct hint_settings settings;
 
     uint32_t context, last_block, highest_block, wave;
     bool advanced, wants_renewal;

@@ -1,10 +1,90 @@
-# Sign-off. Each part writes $(SIGNOFF)/PART.json, and `make signoff` merges them.
+# Sign-off. Each step writes $(SIGNOFF)/STEP.json, and `make signoff` runs and merges them.
 
 SIGNOFF := $(BUILD)/signoff
+SIGNOFF_STEPS := lockstep oracle coverage mutation formal outside sanitize fuzz
+STEPS ?= $(SIGNOFF_STEPS)
+LOCKSTEP_CYCLES ?= 1000000000
+COVERAGE_CYCLES ?= 12000000
+MUTANTS ?= 640
 
+# $(call signoff_step,STEP) starts the command of that step.
+SIGNOFF_PYTHON := PYTHONPATH=tests python3 -B
+signoff_step = $(SIGNOFF_PYTHON) tb/signoff/signoff_$(1).py $(SIGNOFF)/$(1).json --jobs $(JOBS)
+benches = $(patsubst %,$(BUILD)/tb/%/bench,$(1))
+
+.PHONY: signoff $(addprefix signoff-,lockstep oracle coverage mutation)
+signoff: ## run all verification, and write signoff.json and signoff.xml; STEPS="..." picks steps
+	@scripts/install-tools.sh build test
+	+@$(SIGNOFF_PYTHON) tb/signoff/signoff.py $(BUILD) --make "$(MAKE)" \
+	    --all $(SIGNOFF_STEPS) --steps $(STEPS)
+
+# Random legal configurations. The last is large.
+DRAWN_CONFIGS := $(addprefix drawn_,1 2 3 4 5 large)
+$(foreach name,$(DRAWN_CONFIGS),$(eval CONFIG_FILE_$(name) := $(SIGNOFF)/$(name).ini))
+$(DRAWN_CONFIGS:%=$(BUILD)/rtl/%/parameters): $(BUILD)/rtl/%/parameters: $(SIGNOFF)/%.ini
+$(SIGNOFF)/drawn_%.ini: tb/signoff/draw_config.py | $(BUILD)/tb/print_parameters
+	@mkdir -p $(@D)
+	python3 -B $< $(BUILD)/tb/print_parameters $* $@
+
+LOCKSTEP_CONFIGS := $(sort $(NAMED_CONFIGS) $(BENCH_CONFIGS) $(DRAWN_CONFIGS))
+signoff-lockstep:
+	@$(MAKE) $(PARALLEL) --silent $(call benches,$(LOCKSTEP_CONFIGS))
+	@$(call signoff_step,lockstep) --cycles $(LOCKSTEP_CYCLES) \
+	    $(if $(LOCKSTEP_MINUTES),--minutes $(LOCKSTEP_MINUTES)) $(call benches,$(LOCKSTEP_CONFIGS))
+
+ORACLE_BENCHES := $(call benches,hx8k ulx3s rtx3070)
+signoff-oracle:
+	@$(MAKE) $(PARALLEL) --silent $(ORACLE_BENCHES)
+	@$(call signoff_step,oracle) $(ORACLE_BENCHES)
+
+# Counting toggles is slow, so it has a build of its own and a shorter run.
 CONFIG_FILE_covered := tb/signoff/covered.ini
+CONFIG_FILE_toggled := tb/signoff/covered.ini
 $(BUILD)/rtl/covered/verilated.a: tb/signoff/cover_points.sv
-$(BUILD)/rtl/covered/verilated.a: private VERILATOR_MODE += --assert --coverage
+# Verilator 5.006 miscounts the arms of a case that it turns into a table.
+$(BUILD)/rtl/covered/verilated.a: private VERILATOR_MODE += -fno-case -fno-table \
+    --assert --coverage-line --coverage-user
 $(BUILD)/rtl/covered/verilated.a: private VERILATOR_INPUTS += tb/signoff/cover_points.sv
-$(BUILD)/rtl/covered/build.o: private CPPFLAGS += -DVM_COVERAGE=1
-$(BUILD)/tb/covered/bench: $(BUILD)/rtl/verilated_cov.o
+# From a random state, the reset alone would toggle a bit that is stuck.
+$(BUILD)/rtl/toggled/verilated.a: private VERILATOR_MODE := --cc --x-initial 0 --coverage-toggle
+$(BUILD)/rtl/toggled/verilated.a: private RTL_OPTIMIZE := -O0
+$(BUILD)/rtl/covered/build.o $(BUILD)/rtl/toggled/build.o: private CPPFLAGS += -DVM_COVERAGE=1
+$(call benches,covered toggled): $(BUILD)/rtl/verilated_cov.o
+
+GCOV_BUILD := $(SIGNOFF)/gcov
+GCOV_TESTS := $(patsubst %.c,$(GCOV_BUILD)/%,$(wildcard \
+    $(addprefix tests/unit/test_,driver_*.c checkpoint*.c dpi*.c host*.c simulation.c)))
+signoff-coverage:
+	@$(MAKE) $(PARALLEL) --silent BUILD=$(GCOV_BUILD) RTL_CONFIGS= GCOV=--coverage OPTIMIZE=-Og \
+	    $(GCOV_BUILD)/tb/covered/bench $(GCOV_BUILD)/tb/toggled/bench $(GCOV_TESTS)
+	@$(call signoff_step,coverage) --build $(GCOV_BUILD) --cycles $(COVERAGE_CYCLES) \
+	    --unit-tests $(GCOV_TESTS)
+
+$(BUILD)/obj/cmodel/%.o $(BUILD)/obj/sw/driver/%.o: CPPFLAGS += $(GCOV)
+LDFLAGS += $(GCOV)
+
+CONFIG_FILE_mutants := tb/signoff/mutants.ini
+CONFIG_FILE_few_mutants := smallest
+$(BUILD)/rtl/few_mutants/%: override MUTANTS := 20
+$(BUILD)/rtl/few_mutants/verilated.a: private RTL_OPTIMIZE := -O0
+MUTATED := $(addprefix $(BUILD)/rtl/,mutants few_mutants)
+
+$(MUTATED:=/count): always
+	@mkdir -p $(@D)
+	@echo $(MUTANTS) > $@.new
+	@$(replace_if_changed)
+
+$(MUTATED:=/netlist.v): %/netlist.v: tb/signoff/make_mutants.sh %/parameters %/count \
+    $(wildcard rtl/*.sv)
+	$< $(@D) $(MUTANTS)
+
+$(MUTATED:=/verilated.a): %/verilated.a: %/netlist.v tb/signoff/mutant_choice.sv
+# With those two optimisations, Verilator 5.006 miscompiles the netlist.
+$(MUTATED:=/verilated.a): private VERILATOR_INPUTS = -Wno-lint -Wno-UNOPTFLAT \
+    -fno-dfg -fno-const-bit-op-tree --output-split-cfuncs 500 $(@D)/netlist.v tb/signoff/mutant_choice.sv
+
+signoff-mutation:
+	@$(MAKE) $(PARALLEL) --silent $(call benches,mutants)
+	@$(call signoff_step,mutation) --bench $(call benches,mutants) --netlists $(BUILD)/rtl/mutants
+
+TEST_NEEDS += $(call benches,covered few_mutants)

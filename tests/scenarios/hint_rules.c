@@ -102,9 +102,10 @@ static bool begin(struct trial *trial) {
     struct random *random = &trial->bench->random;
     struct hint_oracle *oracle = &trial->oracle;
     *oracle = (struct hint_oracle){.config = trial->bench->config};
-    oracle->credit = random_magnitude(random, 8) | 2;
-    oracle->least_wave = random_magnitude(random, 7);
-    oracle->toll = random_magnitude(random, 6);
+    oracle->settings.bonus = random_magnitude(random, 6);
+    oracle->settings.credit = random_magnitude(random, 8) | 2;
+    oracle->settings.least_wave = random_magnitude(random, 7);
+    oracle->settings.toll = random_magnitude(random, 6);
     for (struct walker *walker = trial->walkers; walker < trial->walkers + WALKERS; walker++) {
         walker->pc = random_magnitude(random, oracle->config->pc_bits);
         walker->stride = RANDOM_PICK(random, 1, 1, 2, 2, 4, 8, 17);
@@ -112,7 +113,7 @@ static bool begin(struct trial *trial) {
         walker->group = random_bits(random, 64);
     }
     bench_reset(trial->bench);
-    if (!start_hinting(trial->bench, oracle->credit, oracle->least_wave, oracle->toll))
+    if (!start_hinting(trial->bench, oracle->settings))
         return false;
     launch_both(trial);
     return true;

@@ -4,7 +4,7 @@ uint32_t longest_ceiling(const struct bench *bench) {
     return (uint32_t)low_bits(MIN(bench->config->timer_bits, 16));
 }
 
-bool start_hinting(struct bench *bench, uint32_t credit, uint32_t least_wave, uint32_t toll) {
+bool start_hinting(struct bench *bench, struct hint_settings settings) {
     const struct gfb_config *config = bench->config;
     uint32_t most_packets = MOST_FAULTED_GROUPS + config->map_entries * REGION_GROUPS / 2;
     if (skip_if(bench, 3U << config->ring_bits <= 4 * most_packets, "the ring is too small") ||
@@ -16,8 +16,10 @@ bool start_hinting(struct bench *bench, uint32_t credit, uint32_t least_wave, ui
     post(bench, GFB_REG_PAGE_FAULT_CTRL, GFB_PAGE_FAULT_CTRL_PREFETCH_FILTER_ALL);
     post(bench, GFB_REG_MERGE_CTRL, GFB_MERGE_CTRL_FILTER_MASK | GFB_MERGE_CTRL_RANGES_MASK);
     bench_write(bench, GFB_REG_HINT_CTRL,
-                GFB_HINT_CTRL_ENABLE_MASK | FIELD(HINT_CTRL, CREDIT, credit) |
-                    FIELD(HINT_CTRL, LEAST_WAVE, least_wave) | FIELD(HINT_CTRL, TOLL, toll));
+                GFB_HINT_CTRL_ENABLE_MASK | FIELD(HINT_CTRL, BONUS, settings.bonus) |
+                    FIELD(HINT_CTRL, CREDIT, settings.credit) |
+                    FIELD(HINT_CTRL, LEAST_WAVE, settings.least_wave) |
+                    FIELD(HINT_CTRL, TOLL, settings.toll));
     bench_run(bench, LATENCY);
     return true;
 }

@@ -6,14 +6,14 @@
 #include "scenarios.h"
 
 enum {
-    HINT_SETTLE = 4,
-    RENEWAL_CALM = 64 * HINT_SETTLE,
+    HINT_SETTLE = 2,
+    RENEWAL_CALM = 128 * HINT_SETTLE,
     MOST_FAULTED_GROUPS = 6,
 };
 
 // Switches deferral, ranges and hints on. Returns false, having counted the scenario as skipped, if
 // the configuration's ring or timer would cut hints short.
-bool start_hinting(struct bench *bench, uint32_t credit, uint32_t least_wave, uint32_t toll);
+bool start_hinting(struct bench *bench, struct hint_settings settings);
 uint32_t longest_ceiling(const struct bench *bench);
 
 void launch_kernel(struct bench *bench, uint32_t blocks, uint32_t context);

@@ -19,7 +19,7 @@ static void expect_no_hints(struct bench *bench) {
 }
 
 static bool start_kernel(struct bench *bench) {
-    if (!start_hinting(bench, CREDIT, WAVE, 0))
+    if (!start_hinting(bench, (struct hint_settings){.credit = CREDIT, .least_wave = WAVE}))
         return false;
     launch_kernel(bench, BLOCKS, 0);
     return true;
@@ -85,7 +85,7 @@ static void hints_end_with_their_kernel(struct bench *bench) {
 
 // Nothing has set the wave here, so a lead would be free.
 static void loaded_stream_is_hinted_once(struct bench *bench) {
-    if (!start_hinting(bench, CREDIT, 0, 0))
+    if (!start_hinting(bench, (struct hint_settings){.credit = CREDIT}))
         return;
     bench_write(bench, GFB_REG_MERGE_CTRL, 0);
     give_stream(bench, bench->config->streams - 1, (struct given_stream){FIRST, 2, 3, 5});

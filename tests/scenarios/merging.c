@@ -97,7 +97,23 @@ static void run_of_pages_is_one_range(struct bench *bench) {
     EXPECT_EQUAL(range->fault.pins.page + range->extra_pages, 59);
 }
 
-const struct scenario merge_scenarios[] = {
-    SCENARIO(resend_after_overflow),     SCENARIO(identical_faults),
-    SCENARIO(nearly_identical_faults),   SCENARIO(prefetch_filter),
-    SCENARIO(run_of_pages_is_one_range), {NULL}};
+// Each region takes an entry. One more region goes unfiltered, and costs the others nothing.
+static void page_map_fills(struct bench *bench) {
+    const uint64_t region_pages = (uint64_t)REGION_GROUPS * GROUP_PAGES;
+    uint32_t entries = bench->config->map_entries;
+    if (skip_if(bench, entries * region_pages > page_mask(bench->config), "too few regions"))
+        return;
+    start_filtering(bench, 4);
+    for (int round = 0; round < 2; round++)
+        for (uint32_t region = 0; region <= entries; region++)
+            EXPECT_EQUAL(packets_from(bench, read_fault(region * region_pages)),
+                         round == 0 || region == entries);
+}
+
+const struct scenario merge_scenarios[] = {SCENARIO(page_map_fills),
+                                           SCENARIO(resend_after_overflow),
+                                           SCENARIO(identical_faults),
+                                           SCENARIO(nearly_identical_faults),
+                                           SCENARIO(prefetch_filter),
+                                           SCENARIO(run_of_pages_is_one_range),
+                                           {NULL}};

@@ -1,12 +1,25 @@
 // What users of the C model rely on beyond its equality with the RTL.
+#include "gfb_checkpoint.h"
 #include "scenarios.h"
 
 enum {
     NEIGHBOUR_CYCLES = 2000,
+    RELOAD_INTERVAL = 333,
 };
 
+// Saves the model, wipes it with a reset, and restores it.
+static void reload(struct gfb_model *model) {
+    static const struct gfb_inputs in_reset;
+    size_t size = gfb_checkpoint_size(model);
+    g_autofree void *saved = g_malloc(size);
+    gfb_checkpoint_save(model, saved);
+    gfb_model_step(model, &in_reset);
+    const char *problem = gfb_checkpoint_restore(&model, saved, size);
+    REQUIRE(!problem, "checkpoint: %s", problem);
+}
+
 // Runs a model with other parameters under traffic of its own, and returns a digest of its outputs.
-// Between its cycles, the bench runs `interleaved` cycles.
+// Between its cycles, the bench runs `interleaved` cycles; if any, both are also reloaded.
 static char *run_neighbour(struct bench *bench, uint64_t interleaved) {
     struct gfb_config config = *bench->config;
     config.ports = config.ports % 4 + 1;
@@ -33,6 +46,10 @@ static char *run_neighbour(struct bench *bench, uint64_t interleaved) {
         g_checksum_update(digest, (const guchar *)out->m_axi_wdata, sizeof out->m_axi_wdata);
         g_checksum_update(digest, (const guchar *)&out->s_axil_rdata, sizeof out->s_axil_rdata);
         bench_run(bench, interleaved);
+        if (interleaved && cycle % RELOAD_INTERVAL == 0) {
+            reload(model);
+            reload(bench->pair.model);
+        }
     }
     gfb_model_destroy(model);
     EXPECT(memory.state.answers > 0);

@@ -10,10 +10,11 @@ enum {
 
 uint32_t random_hint_settings(struct bench *bench) {
     struct random *random = &bench->random;
-    return FIELD(HINT_CTRL, CREDIT,
-                 RANDOM_PICK(random, 255, any_word(bench) % 256, random_magnitude(random, 8))) |
-           FIELD(HINT_CTRL, LEAST_WAVE, random_magnitude(random, 8)) |
-           FIELD(HINT_CTRL, TOLL, random_magnitude(random, 6));
+    uint32_t credit = random_bits(random, 1) ? any_word(bench) % 256 : random_magnitude(random, 8);
+    uint32_t settings = FIELD(HINT_CTRL, CREDIT, credit);
+    settings |= FIELD(HINT_CTRL, BONUS, random_magnitude(random, 6));
+    settings |= FIELD(HINT_CTRL, LEAST_WAVE, random_magnitude(random, 8));
+    return settings | FIELD(HINT_CTRL, TOLL, random_magnitude(random, 6));
 }
 
 void load_random_stream(struct bench *bench) {
@@ -32,7 +33,7 @@ static bool usually(struct bench *bench) {
 static void choose_policy(struct bench *bench) {
     struct random *random = &bench->random;
     uint32_t longest = MIN(LONGEST_CEILING, (uint32_t)low_bits(bench->config->timer_bits));
-    post(bench, GFB_REG_DEFER_SETTLE, random_magnitude(random, usually(bench) ? 4 : 8));
+    post(bench, GFB_REG_DEFER_SETTLE, random_magnitude(random, RANDOM_PICK(random, 2, 4, 4, 8)));
     post(bench, GFB_REG_DEFER_CEILING, usually(bench) ? longest : random_below(random, longest));
     post(bench, GFB_REG_DEFER_FILL, usually(bench) ? 0 : random_magnitude(random, 10));
     uint32_t mode = usually(bench) ? GFB_DEFER_CTRL_MODE_ALWAYS : GFB_DEFER_CTRL_MODE_LAUNCH;
@@ -97,7 +98,7 @@ void run_kernel_episode(struct bench *bench) {
     post(bench, GFB_REG_PAGE_FAULT_CTRL, GFB_PAGE_FAULT_CTRL_PREFETCH_FILTER_ALL);
     post(bench, GFB_REG_INTR_ENABLE_SET, UINT32_MAX);
     choose_policy(bench);
-    start_ring(bench, UINT32_MAX);
+    start_ring(bench, usually(bench) ? UINT32_MAX : 2 + random_below(random, 14));
     choose_workload(bench);
     for (uint32_t batches = 4 + random_below(random, 40); batches; batches--) {
         uint32_t choice = random_below(random, 30);

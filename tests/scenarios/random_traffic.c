@@ -199,4 +199,16 @@ static void random_traffic(struct bench *bench) {
     go_quiet(bench);
 }
 
-const struct scenario random_scenarios[] = {{"random", random_traffic, NULL}, {NULL}};
+// Nothing is promised to a bus that breaks AXI's rules, but the model must still follow the RTL.
+static void noise_on_every_input(struct bench *bench) {
+    struct random *random = &bench->random;
+    while (bench->pair.cycle < bench->cycles_wanted / 10) {
+        start_ring(bench, UINT32_MAX);
+        for (uint32_t left = random_magnitude(random, 12); left; left--)
+            bench_noise(bench, true, true);
+        bench_reset(bench);
+    }
+}
+
+const struct scenario random_scenarios[] = {
+    SCENARIO(noise_on_every_input), {"random", random_traffic, NULL}, {NULL}};

@@ -27,6 +27,28 @@ static void registers_match_configuration(struct bench *bench) {
         bench_read(bench, 4 * word);
 }
 
+static void expect_timer_and_counters_clear(struct bench *bench) {
+    EXPECT_EQUAL(bench_read(bench, GFB_REG_PUT), 0);
+    EXPECT_EQUAL(bench_read(bench, GFB_REG_DEFER_BOUND), 0);
+    for (uint32_t address = GFB_REG_COUNT_FAULTS; address < GFB_REG_COUNTER_CLEAR; address += 4)
+        EXPECT_EQUAL(bench_read(bench, address), 0);
+}
+
+// The first time, the RTL comes from a random state.
+static void reset_clears_timer_and_counters(struct bench *bench) {
+    expect_timer_and_counters_clear(bench);
+    start_ring(bench, 4);
+    start_deferring(bench, 200);
+    send_faults(bench, 5);
+    bench_reset(bench);
+    expect_timer_and_counters_clear(bench);
+    send_faults(bench, 3);
+    replay(bench);
+    bench_settle(bench);
+    bench_write(bench, GFB_REG_COUNTER_CLEAR, GFB_COUNTER_CLEAR_ALL_MASK);
+    EXPECT_EQUAL(bench_read(bench, GFB_REG_COUNT_FAULTS), 0);
+}
+
 static uint32_t strobed(uint32_t strobes) {
     uint32_t mask = 0;
     for (uint32_t byte = 0; byte < 4; byte++)
@@ -107,7 +129,8 @@ static void commands_last_one_cycle(struct bench *bench) {
     }
 }
 
-const struct scenario register_scenarios[] = {SCENARIO(registers_match_configuration),
+const struct scenario register_scenarios[] = {SCENARIO(reset_clears_timer_and_counters),
+                                              SCENARIO(registers_match_configuration),
                                               SCENARIO(byte_strobes),
                                               SCENARIO(commands_last_one_cycle),
                                               {NULL}};

@@ -1,12 +1,11 @@
 #include "scenarios.h"
 
-const struct scenario *const scenario_lists[] = {register_scenarios,    throughput_scenarios,
-                                                 interrupt_scenarios,   ring_scenarios,
-                                                 bus_scenarios,         merge_scenarios,
-                                                 deferral_scenarios,    verdict_scenarios,
-                                                 hint_scenarios,        hint_rule_scenarios,
-                                                 model_scenarios,       random_scenarios,
-                                                 planted_bug_scenarios, NULL};
+const struct scenario *const scenario_lists[] = {
+    register_scenarios,    throughput_scenarios, interrupt_scenarios,
+    ring_scenarios,        bus_scenarios,        merge_scenarios,
+    deferral_scenarios,    verdict_scenarios,    hint_scenarios,
+    hint_rule_scenarios,   model_scenarios,      random_scenarios,
+    planted_bug_scenarios, shrink_scenarios,     NULL};
 
 void expect_equal(uint64_t actual, uint64_t wanted, const char *file, int line, const char *text) {
     REQUIRE(actual == wanted, "%s:%d: %s is 0x%" PRIx64 ", expected 0x%" PRIx64, file, line, text,

@@ -1,0 +1,17 @@
+// Plays a stimulus again, and cuts a failing one down.
+#ifndef GFB_TB_SHRINK_H
+#define GFB_TB_SHRINK_H
+
+#include "bench.h"
+
+// Plays `bench->script`. The scoreboard watches for as long as the inputs keep AXI's rules, and RTL
+// and model are compared to the end.
+void play_script(struct bench *bench);
+
+// Takes out cycles and values for as long as the same check still objects to what is left, with the
+// same planted bug if `tamper` is set. Returns that objection, to be freed, or NULL if the stimulus
+// does not bring it about in the first place.
+char *shrink(struct stimulus *stimulus, const struct rtl_build *build, bench_tamper *tamper,
+             const char *objection);
+
+#endif
