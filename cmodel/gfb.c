@@ -30,16 +30,16 @@ static inline bool writer_busy(const struct gfb_model *model) {
     return gfb_ring_writer_busy(&model->writer, &model->ring);
 }
 
-static inline struct gfb_gatherer_inputs gatherer_inputs(const struct gfb_model *model) {
-    return (struct gfb_gatherer_inputs){
-        .fault = &model->intake.record,
-        .replay = replay(model),
-        .ring_closed = gfb_ring_closed(&model->ring, &model->registers),
-        .ring_occupied = gfb_ring_occupied(&model->ring),
-        .fill_reached = model->ring.fill_reached,
-        .writer_ready = gfb_ring_writer_ready(&model->writer),
-        .writer_busy = writer_busy(model),
-    };
+// Field by field, since copying a struct of flags just after making it stalls the processor.
+static inline void wire_gatherer(const struct gfb_model *model, struct gfb_gatherer_inputs *wires) {
+    wires->fault = &model->intake.record;
+    wires->replay = replay(model);
+    wires->load = false;
+    wires->ring_closed = gfb_ring_closed(&model->ring, &model->registers);
+    wires->ring_occupied = gfb_ring_occupied(&model->ring);
+    wires->fill_reached = model->ring.fill_reached;
+    wires->writer_ready = gfb_ring_writer_ready(&model->writer);
+    wires->writer_busy = writer_busy(model);
 }
 
 static void drive_host_side(struct gfb_model *model) {
@@ -128,7 +128,8 @@ static uint32_t step_host_side(struct gfb_model *model, const struct gfb_inputs 
 static uint32_t step_gatherer_and_host_side(struct gfb_model *model,
                                             const struct gfb_inputs *inputs) {
     struct gfb_gatherer *gatherer = &model->gatherer;
-    struct gfb_gatherer_inputs wires = gatherer_inputs(model);
+    struct gfb_gatherer_inputs wires;
+    wire_gatherer(model, &wires);
     const bool stirred = host_side_stirred(model, inputs);
     if (!stirred && !model->host_side_unsettled)
         return gfb_gatherer_step(gatherer, &model->config, &model->registers, inputs, &wires);
@@ -175,7 +176,8 @@ uint64_t gfb_model_idle_cycles(const struct gfb_model *model) {
     if (model->host_side_unsettled || host_side_stirred_from_within(model) ||
         !gfb_intake_empty(&model->intake))
         return 0;
-    const struct gfb_gatherer_inputs wires = gatherer_inputs(model);
+    struct gfb_gatherer_inputs wires;
+    wire_gatherer(model, &wires);
     return gfb_gatherer_idle_cycles(&model->gatherer, &model->registers, &wires);
 }
 

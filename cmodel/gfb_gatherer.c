@@ -16,11 +16,12 @@ static inline bool drained(const struct gfb_gatherer *gatherer,
            !gfb_streams_planning(&gatherer->streams);
 }
 
-static inline struct gfb_timer_inputs timer_inputs(const struct gfb_gatherer *gatherer,
-                                                   const struct gfb_registers *registers,
-                                                   const struct gfb_gatherer_inputs *inputs) {
+static inline void wire_timer(const struct gfb_gatherer *gatherer,
+                              const struct gfb_registers *registers,
+                              const struct gfb_gatherer_inputs *inputs,
+                              struct gfb_timer_inputs *wires) {
     const bool fault = inputs->fault->valid && gfb_gatherer_ready(gatherer, inputs->writer_ready);
-    return (struct gfb_timer_inputs){
+    *wires = (struct gfb_timer_inputs){
         .verdict = gatherer->inspectors.verdict,
         .fault = fault,
         .fatal = fault && gfb_fatal(inputs->fault),
@@ -62,7 +63,8 @@ static struct gfb_map_outcome step_merger(struct gfb_gatherer *gatherer,
 uint32_t gfb_gatherer_step(struct gfb_gatherer *gatherer, const struct gfb_config *config,
                            const struct gfb_registers *registers, const struct gfb_inputs *pins,
                            const struct gfb_gatherer_inputs *inputs) {
-    struct gfb_timer_inputs for_timer = timer_inputs(gatherer, registers, inputs);
+    struct gfb_timer_inputs for_timer;
+    wire_timer(gatherer, registers, inputs, &for_timer);
     for_timer.launch = pins->kernel_launch;
     struct gfb_streams_inputs for_streams = {
         .replay = inputs->replay,
@@ -99,6 +101,7 @@ uint64_t gfb_gatherer_idle_cycles(const struct gfb_gatherer *gatherer,
     if (!gfb_inspectors_settled(&gatherer->inspectors) || !gfb_sampler_empty(&gatherer->sampler) ||
         !gfb_streams_at_rest(&gatherer->streams, registers) || merger_has_work(gatherer, inputs))
         return 0;
-    const struct gfb_timer_inputs for_timer = timer_inputs(gatherer, registers, inputs);
+    struct gfb_timer_inputs for_timer;
+    wire_timer(gatherer, registers, inputs, &for_timer);
     return gfb_timer_idle_cycles(&gatherer->timer, registers, &for_timer);
 }

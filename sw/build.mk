@@ -16,6 +16,11 @@ $(LIBRARIES):
 	rm -f $@
 	$(AR) rcs $@ $^
 
+# Lanes are counted all the time, and plain x86-64 has no instruction for it.
+ifneq ($(filter x86_64-%,$(shell $(CC) -dumpmachine)),)
+$(BUILD)/obj/sw/sim/%.o $(BUILD)/obj/sw/workloads/%.o: CFLAGS += -mpopcnt
+endif
+
 $(BUILD)/obj/sw/driver/%.o: CFLAGS += -ffreestanding
 
 $(BUILD)/builtin_files.c: scripts/embed.sh $(CONFIG_FILES) $(sort $(dir $(CONFIG_FILES)))

@@ -1,4 +1,5 @@
 #include "cli/commands.h"
+#include "cli/heap.h"
 #include "cli/terminal.h"
 #include "common/error.h"
 #include "gfb_release.h"
@@ -41,6 +42,7 @@ static bool dispatch(char **arguments, GString *output, GError **error) {
 }
 
 int main(G_GNUC_UNUSED int count, char **arguments) {
+    heap_prepare();
     g_autoptr(GString) output = g_string_new("");
     g_autoptr(GError) error = NULL;
     bool succeeded = dispatch(arguments + 1, output, &error);

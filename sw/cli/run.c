@@ -1,5 +1,6 @@
 #include "cli/commands.h"
 #include "cli/fpga.h"
+#include "cli/heap.h"
 #include "cli/record.h"
 #include "cli/reports/reports.h"
 #include "cli/terminal.h"
@@ -14,6 +15,7 @@ static bool simulate_alone(const struct grid *grid, GError **error) {
     struct workload *workload = workload_open(*grid->workloads, &terminal_progress, error);
     if (!workload)
         return false;
+    heap_trim();
     terminal_warnings(workload_warnings(workload));
     struct setup setup = *grid->setups;
     setup.simulation.listeners = *grid->listeners;

@@ -29,6 +29,8 @@ static void touch_warp(struct footprint *footprint, const struct kernel *kernel,
                        const struct warp_trace *warp) {
     const uint64_t *entry = warp->addresses;
     for (uint64_t index = 0; index < warp->length; index++) {
+        if (warp->follower)
+            workload_follow(warp, &warp->instructions[index], entry, entry);
         struct instruction instruction = warp->instructions[index];
         uint8_t space = kernel->operations[instruction.operation].space;
         if (space == SPACE_NONE || instruction.mask == 0)

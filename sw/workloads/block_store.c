@@ -11,11 +11,16 @@ enum {
     SHARING_BYTES = 16 << 20, // of instruction arrays remembered for later warps to share
     SHARING_OVERHEAD = 128,   // for each of them
     RESIDENT_BYTES = 32 << 20,
-    SWEEP_MICROSECONDS = 100000,
+    LONG_WARP_BYTES = 32 << 10,
+    LONG_KERNEL_BYTES = 128 << 20,
 };
 
 struct warp_record {
-    uint64_t instructions, addresses, length;
+    uint64_t instructions, addresses, length, address_bytes;
+};
+
+struct follower {
+    struct spool_view code, addresses;
 };
 
 // On disk it ends after the kernel's warps_per_block.
@@ -29,6 +34,7 @@ struct block_store {
 
     struct kernel *kernel;
     struct stored_kernel *place;
+    uint64_t bytes_before_kernel;
     struct block_record block;
     struct warp_record warp;
     struct instruction *pending;
@@ -38,8 +44,6 @@ struct block_store {
     size_t shared_bytes;
 
     atomic_uint_fast64_t released_bytes;
-    GThread *sweeper;
-    GAsyncQueue *stop_sweeping;
 };
 
 static guint hash_instructions(gconstpointer key) {
@@ -61,16 +65,10 @@ struct block_store *store_create(void) {
     store->pending_words = g_new(uint64_t, PENDING_WORDS);
     store->shared = g_hash_table_new_full(hash_instructions, g_bytes_equal,
                                           (GDestroyNotify)g_bytes_unref, g_free);
-    store->stop_sweeping = g_async_queue_new();
     return store;
 }
 
 void store_destroy(struct block_store *store) {
-    if (store->sweeper) {
-        g_async_queue_push(store->stop_sweeping, store);
-        g_thread_join(store->sweeper);
-    }
-    g_async_queue_unref(store->stop_sweeping);
     g_hash_table_unref(store->shared);
     g_free(store->pending);
     g_free(store->pending_words);
@@ -83,6 +81,14 @@ void store_destroy(struct block_store *store) {
 static size_t record_bytes(const struct kernel *kernel) {
     return offsetof(struct block_record, warps) +
            kernel->warps_per_block * sizeof(struct warp_record);
+}
+
+static uint64_t warp_bytes(const struct warp_record *warp) {
+    return warp->length * sizeof(struct instruction) + warp->address_bytes;
+}
+
+static uint64_t stored_bytes(const struct block_store *store) {
+    return spool_size(store->code) + spool_size(store->addresses);
 }
 
 static void begin_warp(struct block_store *store) {
@@ -98,6 +104,7 @@ void store_begin_kernel(struct block_store *store, struct kernel *kernel,
     store->place = place;
     kernel->blocks = kernel->warp_instructions = 0;
     place->blocks = spool_size(store->blocks);
+    store->bytes_before_kernel = stored_bytes(store);
     begin_warp(store);
 }
 
@@ -113,10 +120,10 @@ static void flush_addresses(struct block_store *store) {
 }
 
 void store_instruction(struct block_store *store, uint32_t operation, uint32_t mask) {
+    store->warp.length++;
+    store->pending[store->pending_count++] = (struct instruction){operation, mask};
     if (store->pending_count == PENDING_INSTRUCTIONS)
         flush_instructions(store);
-    store->pending[store->pending_count++] = (struct instruction){operation, mask};
-    store->warp.length++;
 }
 
 void store_addresses(struct block_store *store, const uint64_t *words, size_t count) {
@@ -154,9 +161,9 @@ void store_end_warp(struct block_store *store, uint32_t warp) {
         share_instructions(store);
     flush_instructions(store);
     flush_addresses(store);
+    store->warp.address_bytes = spool_size(store->addresses) - store->warp.addresses;
     store->block.warps[warp] = store->warp;
-    store->block.bytes += store->warp.length * sizeof(struct instruction) +
-                          spool_size(store->addresses) - store->warp.addresses;
+    store->block.bytes += warp_bytes(&store->warp);
     store->kernel->warp_instructions += store->warp.length;
     begin_warp(store);
 }
@@ -175,6 +182,7 @@ bool store_end_block(struct block_store *store, uint32_t number, GError **error)
 
 void store_end_kernel(struct block_store *store, const GArray *operations) {
     store->kernel->operation_count = operations->len;
+    store->place->bytes = stored_bytes(store) - store->bytes_before_kernel;
     store->place->operations = spool_size(store->code);
     spool_write(store->code, operations->data, operations->len * sizeof(struct operation));
 }
@@ -185,29 +193,46 @@ static void drop_pages(const struct block_store *store) {
     spool_drop_pages(store->blocks);
 }
 
-// Releases alone cannot bound memory, since one thread block may be as long as the whole trace.
-static gpointer sweep(gpointer data) {
-    struct block_store *store = data;
-    while (!g_async_queue_timeout_pop(store->stop_sweeping, SWEEP_MICROSECONDS))
-        drop_pages(store);
-    return NULL;
-}
-
 bool store_seal(struct block_store *store, GError **error) {
     forget_shared(store);
     g_free(g_steal_pointer(&store->pending));
     g_free(g_steal_pointer(&store->pending_words));
-    if (!spool_map(store->code, error) || !spool_map(store->addresses, error) ||
-        !spool_map(store->blocks, error))
-        return false;
-    if (spool_size(store->code) + spool_size(store->addresses) > RESIDENT_BYTES)
-        store->sweeper = g_thread_new("sweeper", sweep, store);
-    return true;
+    return spool_map(store->code, error) && spool_map(store->addresses, error) &&
+           spool_map(store->blocks, error);
 }
 
 const struct operation *store_operations(const struct block_store *store,
                                          const struct stored_kernel *place) {
     return spool_at(store->code, place->operations);
+}
+
+// Short warps lie side by side and are dropped once released. Long ones could fill memory by then.
+static struct warp_trace open_warp(const struct block_store *store,
+                                   const struct stored_kernel *place,
+                                   const struct warp_record *record) {
+    if (warp_bytes(record) < LONG_WARP_BYTES || place->bytes < LONG_KERNEL_BYTES)
+        return (struct warp_trace){spool_at(store->code, record->instructions),
+                                   spool_at(store->addresses, record->addresses), record->length,
+                                   NULL};
+    struct follower *follower = g_new(struct follower, 1);
+    follower->code =
+        spool_view(store->code, record->instructions, record->length * sizeof(struct instruction));
+    follower->addresses = spool_view(store->addresses, record->addresses, record->address_bytes);
+    return (struct warp_trace){(const void *)follower->code.start,
+                               (const void *)follower->addresses.start, record->length, follower};
+}
+
+void workload_follow(const struct warp_trace *warp, const struct instruction *next,
+                     const uint64_t *oldest, const uint64_t *addresses) {
+    spool_view_follow(&warp->follower->code, next, next);
+    spool_view_follow(&warp->follower->addresses, oldest, addresses);
+}
+
+static void destroy_follower(gpointer data) {
+    struct follower *follower = data;
+    spool_view_close(&follower->code);
+    spool_view_close(&follower->addresses);
+    g_free(follower);
 }
 
 struct open_block *store_block(const struct block_store *store, const struct kernel *kernel,
@@ -217,16 +242,17 @@ struct open_block *store_block(const struct block_store *store, const struct ker
     struct open_block *open = g_new(struct open_block, 1);
     open->block = (struct thread_block){(uint32_t)record->number, open->warps};
     open->stored_bytes = record->bytes;
-    for (uint32_t warp = 0; warp < kernel->warps_per_block; warp++)
-        open->warps[warp] = (struct warp_trace){
-            .instructions = spool_at(store->code, record->warps[warp].instructions),
-            .addresses = spool_at(store->addresses, record->warps[warp].addresses),
-            .length = record->warps[warp].length,
-        };
+    open->followers = NULL;
+    for (uint32_t warp = 0; warp < kernel->warps_per_block; warp++) {
+        open->warps[warp] = open_warp(store, place, &record->warps[warp]);
+        if (open->warps[warp].follower)
+            open->followers = g_slist_prepend(open->followers, open->warps[warp].follower);
+    }
     return open;
 }
 
 void store_release(struct block_store *store, const struct open_block *block) {
+    g_slist_free_full(block->followers, destroy_follower);
     uint64_t before = atomic_fetch_add(&store->released_bytes, block->stored_bytes);
     if (before / RESIDENT_BYTES != (before + block->stored_bytes) / RESIDENT_BYTES)
         drop_pages(store);

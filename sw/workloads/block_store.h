@@ -9,10 +9,11 @@ enum {
     MAX_BLOCK_WARPS = MAX_BLOCK_THREADS / WARP_LANES,
 };
 
-// A thread block that has been handed out. It is one allocation, for g_free().
+// A thread block that has been handed out. It is for store_release(), then g_free().
 struct open_block {
     struct thread_block block;
     uint64_t stored_bytes;
+    GSList *followers; // of its long warps
     struct warp_trace warps[MAX_BLOCK_WARPS];
     uint64_t generated[]; // what a generator's warps point into
 };
@@ -20,6 +21,7 @@ struct open_block {
 // Where a kernel lies in the store.
 struct stored_kernel {
     uint64_t blocks, operations;
+    uint64_t bytes; // of instructions and addresses
 };
 
 struct block_store;

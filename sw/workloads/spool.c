@@ -8,7 +8,10 @@
 #include <unistd.h>
 
 enum {
-    BUFFER_BYTES = 1 << 16
+    BUFFER_BYTES = 1 << 16,
+    MAPPED_AROUND_BYTES = 64 << 10,
+    VIEW_AHEAD_BYTES = 4 << 10,
+    VIEW_STEP_BYTES = 8 << 10,
 };
 
 struct spool {
@@ -23,14 +26,10 @@ struct spool *spool_create(void) {
     return g_new0(struct spool, 1);
 }
 
-static void close_file(struct spool *spool) {
-    if (spool->file)
-        (void)fclose(g_steal_pointer(&spool->file)); // flushed already, or no longer wanted
-    g_free(g_steal_pointer(&spool->buffer));
-}
-
 void spool_destroy(struct spool *spool) {
-    close_file(spool);
+    if (spool->file)
+        (void)fclose(spool->file); // flushed already, or no longer wanted
+    g_free(spool->buffer);
     if (spool->mapping)
         munmap(spool->mapping, spool->size);
     g_free(spool);
@@ -75,7 +74,6 @@ bool spool_map(struct spool *spool, GError **error) {
         else
             spool->mapping = mapping;
     }
-    close_file(spool);
     return spool_check(spool, error);
 }
 
@@ -86,4 +84,44 @@ const void *spool_at(const struct spool *spool, uint64_t offset) {
 void spool_drop_pages(const struct spool *spool) {
     if (spool->mapping)
         madvise(spool->mapping, spool->size, MADV_DONTNEED);
+}
+
+static size_t page_start(size_t offset) {
+    return offset - offset % (size_t)getpagesize();
+}
+
+struct spool_view spool_view(const struct spool *spool, uint64_t offset, uint64_t bytes) {
+    const size_t first = page_start(offset);
+    struct spool_view view = {.start = spool_at(spool, offset), .bytes = offset - first + bytes};
+    char *mapping = bytes == 0
+                        ? MAP_FAILED
+                        : mmap(NULL, view.bytes, PROT_READ | PROT_WRITE,
+                               MAP_PRIVATE | MAP_NORESERVE, fileno(spool->file), (off_t)first);
+    if (mapping != MAP_FAILED) {
+        view.mapping = mapping;
+        view.start = mapping + (offset - first);
+        spool_view_follow(&view, view.start, view.start);
+    }
+    return view;
+}
+
+void spool_view_close(const struct spool_view *view) {
+    if (view->mapping)
+        munmap(view->mapping, view->bytes);
+}
+
+void spool_view_follow(struct spool_view *view, const void *oldest, const void *next) {
+    if (!view->mapping || (const char *)next + VIEW_AHEAD_BYTES < view->mapping + view->loaded)
+        return;
+    // From further back than last time, since a late read there would have mapped pages again.
+    const size_t from = view->dropped - MIN(view->dropped, MAPPED_AROUND_BYTES);
+    view->dropped = page_start((size_t)((const char *)oldest - view->mapping));
+    madvise(view->mapping + from, view->dropped - from, MADV_DONTNEED);
+
+    // Asking to write is the one way to get just these pages.
+    const size_t first = page_start(view->loaded);
+    view->loaded =
+        (size_t)((const char *)next - view->mapping) + VIEW_AHEAD_BYTES + VIEW_STEP_BYTES;
+    if (first < view->bytes)
+        madvise(view->mapping + first, MIN(view->loaded, view->bytes) - first, MADV_POPULATE_WRITE);
 }

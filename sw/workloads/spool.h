@@ -23,4 +23,18 @@ const void *spool_at(const struct spool *spool, uint64_t offset);
 // Takes the file out of resident memory. Pointers stay valid: pages return when they are read.
 void spool_drop_pages(const struct spool *spool);
 
+// Linux maps 64 KiB around each page of a file that is read, which for thousands of readers is too
+// much. A view is one reader's own mapping, which holds only the few pages at the reader's place.
+struct spool_view {
+    const char *start;
+    char *mapping; // NULL if `start` lies in the spool's own mapping
+    size_t bytes, dropped, loaded;
+};
+
+struct spool_view spool_view(const struct spool *spool, uint64_t offset, uint64_t bytes);
+void spool_view_close(const struct spool_view *view);
+
+// Reading has come to `next`, and nothing before `oldest` is needed. All pointers stay valid.
+void spool_view_follow(struct spool_view *view, const void *oldest, const void *next);
+
 #endif

@@ -88,8 +88,14 @@ static inline uint64_t lane_address(const uint64_t *entry, uint32_t rank) {
 struct warp_trace {
     const struct instruction *instructions;
     const uint64_t *addresses;
-    uint64_t length; // may be 0
+    uint64_t length;           // may be 0
+    struct follower *follower; // NULL unless the warp is long
 };
+
+// For a warp with a follower, to be called as it is read, so that little of it is in memory at
+// once. `oldest` is the first of its addresses that is still needed.
+void workload_follow(const struct warp_trace *warp, const struct instruction *next,
+                     const uint64_t *oldest, const uint64_t *addresses);
 
 struct thread_block {
     uint32_t number; // x-fastest place in the grid

@@ -3,6 +3,7 @@
 #ifndef GFB_SIM_COALESCER_H
 #define GFB_SIM_COALESCER_H
 
+#include "sim/gpu/cache.h"
 #include "sim/gpu/memory.h"
 
 enum {
@@ -11,11 +12,38 @@ enum {
 
 struct line_requests {
     uint32_t count;
+    uint64_t bound; // above all their lines
     struct line_request lines[MAX_LINE_REQUESTS];
 };
 
+static inline void requests_empty(struct line_requests *requests) {
+    requests->count = 0;
+    requests->bound = 0;
+}
+
+static inline void add_sectors(struct line_requests *requests, uint64_t line, uint8_t sectors) {
+    for (uint32_t i = line < requests->bound ? requests->count : 0; i-- > 0;) {
+        if (requests->lines[i].line == line) {
+            requests->lines[i].sectors |= sectors;
+            return;
+        }
+    }
+    requests->bound = MAX(requests->bound, line + 1);
+    if (requests->count < MAX_LINE_REQUESTS)
+        requests->lines[requests->count++] = (struct line_request){line, sectors};
+}
+
 // Adds the sectors that hold `bytes` from `address`.
-void coalesce(struct line_requests *requests, uint64_t address, uint64_t bytes);
+static inline void coalesce(struct line_requests *requests, uint64_t address, uint64_t bytes) {
+    const uint64_t last = address + bytes - 1;
+    uint32_t sectors = 0xFU << (address % LINE_BYTES / SECTOR_BYTES) & 0xF;
+    for (uint64_t line = address / LINE_BYTES; line < last / LINE_BYTES; line++) {
+        add_sectors(requests, line, (uint8_t)sectors);
+        sectors = 0xF;
+    }
+    sectors &= (2U << (last % LINE_BYTES / SECTOR_BYTES)) - 1;
+    add_sectors(requests, last / LINE_BYTES, (uint8_t)sectors);
+}
 
 // The cycles that an access spends in L1's banks, or in shared memory's.
 uint32_t l1_passes(const struct line_requests *requests);

@@ -67,8 +67,11 @@ static void start_block(struct gpu *gpu, struct sm *sm) {
         warp->next = trace->instructions;
         warp->end = trace->length ? trace->instructions + trace->length : warp->next;
         warp->addresses = trace->addresses;
+        __builtin_prefetch(warp->addresses);
         warp->lanes = trace->length && warp->next->mask ? warp->next->mask : UINT32_MAX;
         warp->block = block;
+        warp->block_number = block->trace->number;
+        warp->followed = trace->follower != NULL;
         block->unfinished |= bit(warp->slot);
         wheel_add(&gpu->wheel, &warp->event, gpu->now + 1);
     }

@@ -10,7 +10,7 @@ static void create_sm(struct gpu *gpu, uint32_t index) {
     sm->tlb = &gpu->tlbs[index / config->sms_per_tlb];
     sm->schedulers = g_new0(struct scheduler, config->schedulers);
     sm->blocks = g_new0(struct resident_block, config->warps_per_sm);
-    sm->warps = g_new0(struct warp, config->warps_per_sm);
+    sm->warps = g_aligned_alloc0(config->warps_per_sm, sizeof(struct warp), _Alignof(struct warp));
     for (uint32_t slot = 0; slot < config->warps_per_sm; slot++) {
         struct warp *warp = &sm->warps[slot];
         warp->sm = sm;
@@ -26,7 +26,7 @@ static void destroy_sm(struct gpu *gpu, struct sm *sm) {
         if (sm->blocks[slot].trace)
             workload_release(gpu->workload, sm->blocks[slot].trace);
     }
-    g_free(sm->warps);
+    g_aligned_free(sm->warps);
     g_free(sm->blocks);
     g_free(sm->schedulers);
 }
@@ -109,6 +109,7 @@ static void announce_launch(struct gpu *gpu) {
 static void wake_warps(struct gpu *gpu) {
     for (struct event *event = wheel_take(&gpu->wheel, gpu->now), *next; event; event = next) {
         next = event->next;
+        __builtin_prefetch(next);
         if (event->cycle > gpu->now)
             wheel_add(&gpu->wheel, event, event->cycle);
         else

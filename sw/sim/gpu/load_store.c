@@ -8,7 +8,11 @@
 // Local memory lies above all global addresses, each thread's words interleaved with its warp's.
 #define LOCAL_BASE (UINT64_C(1) << 62)
 #define LOCAL_BYTES_PER_THREAD (UINT64_C(1) << 19)
-#define WORD_BYTES 4
+
+enum {
+    WORD_BYTES = 4,
+    WORDS_AHEAD = 8, // of a warp's addresses, fetched early into the simulator's own cache
+};
 
 static void complete(struct warp *warp, const struct operation *operation, uint64_t cycle) {
     set_ready(warp, operation->destination, cycle);
@@ -34,7 +38,7 @@ static void access_local(struct gpu *gpu, struct warp *warp, const struct access
     const uint64_t warp_number = (uint64_t)warp->sm->index * GFB_MAX_WARPS + warp->slot;
     const uint64_t base = LOCAL_BASE + warp_number * WARP_LANES * LOCAL_BYTES_PER_THREAD;
     struct line_requests requests;
-    requests.count = 0;
+    requests_empty(&requests);
     for (uint32_t offset = 0; offset < MAX(1, access->operation->width); offset += WORD_BYTES) {
         for (uint32_t rest = access->mask, rank = 0; rest; rest &= rest - 1, rank++) {
             const uint64_t word =
@@ -51,7 +55,7 @@ static bool access_global(struct gpu *gpu, struct warp *warp, struct access *acc
                           bool first_try) {
     const struct operation *operation = access->operation;
     struct line_requests requests;
-    requests.count = 0;
+    requests_empty(&requests);
     const uint64_t page = translate_access(gpu, warp->sm, access, first_try, &requests);
     const uint64_t done = use_memory(gpu, warp->sm, operation, &requests);
     if (access->waiting) {
@@ -67,7 +71,7 @@ static bool access_global(struct gpu *gpu, struct warp *warp, struct access *acc
     pins->access_warp = warp->slot;
     pins->access_destination = operand_pins(operation->destination);
     pins->access_pc = operation->pc;
-    pins->access_block = warp->block->trace->number;
+    pins->access_block = warp->block_number;
     pins->access_page = page;
     return access->waiting == 0;
 }
@@ -81,6 +85,7 @@ static void issue(struct gpu *gpu, struct warp *warp) {
         .waiting = UINT32_MAX >> (WARP_LANES - __builtin_popcount(instruction.mask)),
     };
     warp->addresses += address_words(access.entry, access.mask);
+    __builtin_prefetch(warp->addresses + WORDS_AHEAD);
     if (access.operation->space == SPACE_SHARED) {
         access_shared(gpu, warp, &access);
     } else if (access.operation->space == SPACE_LOCAL) {
@@ -117,6 +122,8 @@ void load_store_cycle(struct gpu *gpu, struct sm *sm) {
     } else {
         sm->last_served = next_in_turn(sm->queued, sm->last_served);
         issue(gpu, &sm->warps[sm->last_served]);
+        if (sm->queued)
+            __builtin_prefetch(sm->warps[next_in_turn(sm->queued, sm->last_served)].addresses);
     }
 }
 

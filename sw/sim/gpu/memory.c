@@ -27,14 +27,23 @@ static uint32_t sets_in(uint64_t kib) {
     return (uint32_t)MAX(1, kib * 1024 / SET_BYTES);
 }
 
+static struct cache cache_create(uint64_t kib) {
+    const uint32_t sets = sets_in(kib);
+    return (struct cache){g_new0(struct cache_set, sets), g_new(struct set_arrivals, sets), sets};
+}
+
+static void cache_clear(struct cache *cache) {
+    g_free(cache->sets);
+    g_free(cache->arrivals);
+}
+
 struct memory *memory_create(const struct gpu_config *config) {
     struct memory *memory = g_new0(struct memory, 1);
     memory->config = config;
     memory->sms = g_new0(struct sm_side, config->sms);
     for (uint32_t sm = 0; sm < config->sms; sm++)
-        memory->sms[sm].l1.sets = g_new(struct cache_set, sets_in(config->l1_and_shared_kib));
-    memory->l2.set_count = sets_in(config->l2_kib);
-    memory->l2.sets = g_new0(struct cache_set, memory->l2.set_count);
+        memory->sms[sm].l1 = cache_create(config->l1_and_shared_kib);
+    memory->l2 = cache_create(config->l2_kib);
     memory->slice_ports = g_new0(uint64_t, config->l2_slices);
     memory->channel_ports = g_new0(uint64_t, config->dram_channels);
     memory->dram_sector_ticks = (uint64_t)TICKS * SECTOR_BYTES * config->dram_channels *
@@ -44,9 +53,9 @@ struct memory *memory_create(const struct gpu_config *config) {
 
 void memory_destroy(struct memory *memory) {
     for (uint32_t sm = 0; sm < memory->config->sms; sm++)
-        g_free(memory->sms[sm].l1.sets);
+        cache_clear(&memory->sms[sm].l1);
     g_free(memory->sms);
-    g_free(memory->l2.sets);
+    cache_clear(&memory->l2);
     g_free(memory->slice_ports);
     g_free(memory->channel_ports);
     g_free(memory);
@@ -104,10 +113,12 @@ static uint64_t use_l2(struct memory *memory, struct sm_side *side,
         cache_fill(place, missing, now);
         return done;
     }
-    if (missing)
-        cache_fill(place, missing,
-                   use_dram(memory, request.line, missing, now) + config->dram_cycles);
-    return cache_arrival(place, request.sectors, done);
+    done = cache_arrival(place, request.sectors ^ missing, done);
+    if (!missing)
+        return done;
+    const uint64_t fetched = use_dram(memory, request.line, missing, now) + config->dram_cycles;
+    cache_fill(place, missing, fetched);
+    return MAX(done, fetched);
 }
 
 static uint64_t use_l1(struct memory *memory, struct sm_side *side,
@@ -138,6 +149,10 @@ uint64_t memory_access(struct memory *memory, uint32_t sm, const struct operatio
                        const struct line_request *requests, uint32_t count, uint64_t now) {
     struct sm_side *side = &memory->sms[sm];
     const bool bypass = operation->bypasses_l1 || operation->direction == DIRECTION_ATOMIC;
+    for (uint32_t i = 0; i < count; i++) {
+        cache_expect(&side->l1, requests[i].line);
+        cache_expect(&memory->l2, requests[i].line);
+    }
     uint64_t done = now;
     for (uint32_t i = 0; i < count; i++) {
         const uint64_t line_done = bypass ? use_l2(memory, side, operation, requests[i], now)

@@ -19,20 +19,24 @@ struct access {
     uint64_t remote_done; // when its lanes in the host's memory complete
 };
 
+// What arithmetic needs comes first and fills one line of the simulator's own cache.
 struct warp {
-    struct event event; // first, so that an event is its warp
+    _Alignas(64) struct event event; // first, so that an event is its warp
     const struct instruction *next, *end;
-    const uint64_t *addresses;
     uint64_t *ready; // by register: when its value can be used
-    struct sm *sm;
     struct scheduler *scheduler;
-    uint64_t results_done;  // when the arithmetic issued so far is complete
-    uint64_t accesses_done; // the same for accesses, faulted ones aside
+    uint64_t results_done; // when the arithmetic issued so far is complete
     uint32_t faulted_count;
-    uint32_t lanes; // those that have not exited
     uint8_t slot;
+    bool followed;    // its trace wants to hear how far it has been read
     bool was_stalled; // it needed a faulted access when it was last looked at
     bool parked;      // off the wheel until a retry completes
+
+    const uint64_t *addresses;
+    struct sm *sm;
+    uint64_t accesses_done; // when those issued so far are complete, faulted ones aside
+    uint32_t lanes;         // those that have not exited
+    uint32_t block_number;
     struct resident_block *block;
     struct access *faulted; // oldest first
     uint32_t retries_due;   // how many at the end of `faulted` have yet to answer the last replay

@@ -4,8 +4,8 @@
 #include "sim/gpu/coalescer.h"
 #include "sim/gpu/state.h"
 
-static struct allocation *find_allocation(struct gpu *gpu, const struct operation *operation,
-                                          uint64_t address) {
+static inline struct allocation *find_allocation(struct gpu *gpu, const struct operation *operation,
+                                                 uint64_t address) {
     struct allocation **recent = &gpu->recent_allocations[operation - gpu->operations];
     if (!*recent || address - (*recent)->start >= (*recent)->bytes)
         *recent = address_space_find(gpu->space, address);
@@ -81,34 +81,63 @@ static bool translate_compact(struct gpu *gpu, struct sm *sm, struct access *acc
     return true;
 }
 
-// Kept out of line, so that the usual access does not pay for its registers and stack.
-G_GNUC_NO_INLINE static uint64_t translate_lanes(struct gpu *gpu, struct sm *sm,
-                                                 struct access *access, bool first_try,
-                                                 struct line_requests *requests) {
+// Addresses that are all resident, and all moved by the same distance.
+struct resident_span {
+    uint64_t start, bytes, distance;
+};
+
+// From `address`, which is resident, to the end of its page or its allocation.
+static struct resident_span span_from(const struct allocation *allocation, uint64_t address) {
+    const uint64_t offset = address - allocation->start;
+    const uint64_t bytes =
+        MIN(GFB_PAGE_BYTES - offset % GFB_PAGE_BYTES, allocation->bytes - offset);
+    return (struct resident_span){address, bytes, allocation->moved_start - allocation->start};
+}
+
+// Returns whether a lane was outside every allocation.
+static bool visit_lanes(struct gpu *gpu, struct sm *sm, struct access *access,
+                        struct line_requests *requests, struct line_requests *remote) {
     const struct operation *operation = access->operation;
-    const uint32_t tried = access->waiting;
+    const uint32_t width = MAX(1, operation->width);
+    struct resident_span span = {0};
+    uint32_t waiting = 0;
     bool stray = false;
-    struct line_requests remote;
-    remote.count = 0;
-    for (uint32_t rest = tried; rest; rest &= rest - 1) {
-        const uint32_t rank = (uint32_t)__builtin_ctz(rest);
-        const uint64_t address = lane_address(access->entry, rank);
+    for (uint32_t rest = access->waiting; rest; rest &= rest - 1) {
+        const uint64_t address = lane_address(access->entry, (uint32_t)__builtin_ctz(rest));
+        if (address - span.start < span.bytes) {
+            coalesce(requests, cached(gpu, address + span.distance), width);
+            continue;
+        }
         struct allocation *allocation = find_allocation(gpu, operation, address);
         stray |= !allocation;
         const enum reach reach =
             allocation ? reach_of(operation, allocation, address) : REACH_LOCAL;
+        if (allocation && reach == REACH_LOCAL)
+            span = span_from(allocation, address);
         if (is_reached(reach))
-            coalesce(reach == REACH_LOCAL ? requests : &remote,
-                     cached(gpu, moved(allocation, address)), MAX(1, operation->width));
-        if (is_reached(reach) || !fault(gpu, sm, operation, allocation, address, reach))
-            access->waiting &= ~(1U << rank);
+            coalesce(reach == REACH_LOCAL ? requests : remote,
+                     cached(gpu, moved(allocation, address)), width);
+        else if (fault(gpu, sm, operation, allocation, address, reach))
+            waiting |= rest & -rest;
     }
+    access->waiting = waiting;
+    return stray;
+}
+
+// Kept out of line, so that the usual access does not pay for its registers and stack.
+G_GNUC_NO_INLINE static uint64_t translate_lanes(struct gpu *gpu, struct sm *sm,
+                                                 struct access *access, bool first_try,
+                                                 struct line_requests *requests) {
+    const uint32_t tried = access->waiting;
+    struct line_requests remote;
+    requests_empty(&remote);
+    const bool stray = visit_lanes(gpu, sm, access, requests, &remote);
     if (remote.count > 0)
         access_remotely(gpu, access, &remote);
     gpu->counts.stray_accesses += stray && first_try;
     const uint32_t shown = (uint32_t)__builtin_ctz(access->waiting ? access->waiting : tried);
     uint64_t page = 0;
-    translate_address(gpu, operation, lane_address(access->entry, shown), &page);
+    translate_address(gpu, access->operation, lane_address(access->entry, shown), &page);
     return page;
 }
 

@@ -20,9 +20,8 @@ static void describe_warp(struct gpu *gpu, const struct warp *warp, GString *tex
     g_string_append_printf(text,
                            "\n  SM %u warp %u, thread block %u, instruction %u: to %s 0x%" PRIx64
                            " (page 0x%" PRIx64 ", context %u)",
-                           warp->sm->index, warp->slot, warp->block->trace->number,
-                           access->operation->pc, verbs[access->operation->direction], address,
-                           page, gpu->context);
+                           warp->sm->index, warp->slot, warp->block_number, access->operation->pc,
+                           verbs[access->operation->direction], address, page, gpu->context);
 }
 
 void gpu_describe_waiting(struct gpu *gpu, GString *text) {

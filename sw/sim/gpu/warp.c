@@ -6,7 +6,8 @@ static bool waits_for_all_accesses(const struct operation *operation) {
 }
 
 // When the next instruction can issue, or the warp retire if it has none.
-static uint64_t issue_cycle(const struct gpu *gpu, const struct warp *warp, uint64_t earliest) {
+static inline uint64_t issue_cycle(const struct gpu *gpu, const struct warp *warp,
+                                   uint64_t earliest) {
     if (warp->next == warp->end)
         return warp->faulted_count ? AFTER_REPLAY
                                    : MAX(earliest, MAX(warp->accesses_done, warp->results_done));
@@ -80,6 +81,12 @@ static void execute(struct gpu *gpu, struct warp *warp, const struct operation *
     }
 }
 
+static void report_reading(const struct gpu *gpu, const struct warp *warp) {
+    const struct thread_block *block = warp->block->trace;
+    workload_follow(&block->warps[warp->slot % gpu->kernel->warps_per_block], warp->next,
+                    warp->faulted_count ? warp->faulted->entry : warp->addresses, warp->addresses);
+}
+
 void warp_wake(struct gpu *gpu, struct warp *warp) {
     if (warp->was_stalled && issue_cycle(gpu, warp, gpu->now) > gpu->now) {
         warp_continue(gpu, warp, gpu->now + 1);
@@ -90,11 +97,14 @@ void warp_wake(struct gpu *gpu, struct warp *warp) {
         dispatch_retire(gpu, warp);
         return;
     }
+    if (warp->followed)
+        report_reading(gpu, warp);
     const struct operation *operation = &gpu->operations[warp->next->operation];
     const uint64_t cycle = MAX(gpu->now, warp->scheduler->free);
     warp->scheduler->free = cycle + 1;
     gpu->counts.warp_instructions++;
     if (operation->space != SPACE_NONE && warp->next->mask) {
+        __builtin_prefetch(warp->addresses);
         warp->sm->queued |= bit(warp->slot);
         mark_busy(gpu, warp->sm);
     } else {

@@ -41,7 +41,7 @@ static bool show_instruction(struct gpu *gpu, struct window_stream *stream,
             pins->peek_valid = translate_address(gpu, operation, lane_address(stream->addresses, 0),
                                                  &pins->peek_page);
             pins->peek_pc = operation->pc;
-            pins->peek_block = stream->warp->block->trace->number;
+            pins->peek_block = stream->warp->block_number;
         }
         stream->addresses += address_words(stream->addresses, instruction.mask);
     }

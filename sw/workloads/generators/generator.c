@@ -158,10 +158,11 @@ struct open_block *generator_block(const struct generator *generator, size_t ste
         g_malloc(sizeof *open + length * sizeof(struct instruction) + words * sizeof(uint64_t));
     open->block = (struct thread_block){(uint32_t)number, open->warps};
     open->stored_bytes = 0;
+    open->followers = NULL;
     struct warp_output output = {(struct instruction *)open->generated, open->generated + length};
     for (uint32_t i = 0; i < warp_count; i++) {
-        open->warps[i] =
-            (struct warp_trace){output.instructions, output.addresses, warp_length(&warps[i])};
+        open->warps[i] = (struct warp_trace){output.instructions, output.addresses,
+                                             warp_length(&warps[i]), NULL};
         for (uint64_t part = 0; part <= warps[i].trips; part++)
             warp_write_part(&warps[i], part, &output);
     }

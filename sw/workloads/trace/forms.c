@@ -218,3 +218,7 @@ const struct form *forms_read(struct forms *forms, struct lines *lines, const ch
     forms->previous = form;
     return form;
 }
+
+struct form **forms_previous(struct forms *forms) {
+    return &forms->previous;
+}

@@ -27,6 +27,9 @@ void forms_destroy(struct forms *forms);
 const struct form *forms_read(struct forms *forms, struct lines *lines, const char **cursor,
                               uint32_t *mask);
 
+// The form of the last line read, for a caller that follows successors by itself.
+struct form **forms_previous(struct forms *forms);
+
 const GArray *forms_operations(const struct forms *forms);
 
 #endif

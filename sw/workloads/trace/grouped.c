@@ -43,8 +43,10 @@ static bool read_instructions(struct kernel_file *file, uint64_t count) {
         if ((prefixed && !skip_prefix(file, &cursor)) || !step_read(file, cursor, &step))
             return false;
         step_store(file, &step);
+        if (!prefixed && !file->header.has_line_numbers)
+            done += steps_store_expected(file, count - done - 1);
     }
-    return true;
+    return !lines->failure;
 }
 
 static bool read_warp(struct kernel_file *file, uint32_t *warps_seen) {

@@ -1,6 +1,5 @@
 #include "workloads/trace/kernel_file.h"
 
-#include "workloads/trace/footprint.h"
 #include "workloads/trace/forms.h"
 
 #include <inttypes.h>
@@ -9,20 +8,6 @@ enum {
     NEWEST_TRACER = 6,
     DEFAULT_TARGET = 70,
 };
-
-void step_store(struct kernel_file *file, const struct step *step) {
-    store_instruction(file->store, step->instruction.operation, step->instruction.mask);
-    if (step->words == 0)
-        return;
-    store_addresses(file->store, step->addresses, step->words);
-    if (step->space != SPACE_GLOBAL)
-        return;
-    struct survey *survey = file->survey;
-    survey->null_accesses += lane_address(step->addresses, 0) == 0;
-    if (survey->footprint &&
-        !footprint_touch(survey->footprint, step->addresses, step->instruction.mask, step->width))
-        lines_fail(&file->lines, "the addresses so far are spread over more than 1 TiB");
-}
 
 bool kernel_file_end_block(struct kernel_file *file, uint32_t number) {
     file->next_block = (uint64_t)number + 1;

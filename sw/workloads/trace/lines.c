@@ -12,6 +12,7 @@
 enum {
     MAX_LINE_BYTES = 256 << 10,
     INPUT_BYTES = 64 << 10,
+    REFILL_BYTES = 16 << 10, // few enough to be parsed from the first-level cache
     EXCERPT_BYTES = 40,
 };
 
@@ -24,7 +25,6 @@ struct line_source {
     struct meter *meter;
     uint64_t metered;
     bool ended;
-    char *next, *end; // what is left of `text`
     char input[INPUT_BYTES];
     char text[MAX_LINE_BYTES + 1];
 };
@@ -65,7 +65,7 @@ void lines_open(struct lines *lines, const char *path, struct meter *meter) {
     memset(source, 0, offsetof(struct line_source, input));
     *lines = (struct lines){.path = path, .source = source};
     source->meter = meter;
-    source->next = source->end = source->text;
+    lines->next = lines->end = source->text;
     source->file = gzopen(path, "rb");
     if (!source->file) {
         fail(&lines->failure, "%s: %s", path, g_strerror(errno));
@@ -98,28 +98,29 @@ bool lines_close(struct lines *lines, GError **error) {
 // Reads on behind the unfinished line. The file's last line gets a line end if it has none.
 static void refill(struct lines *lines) {
     struct line_source *source = lines->source;
-    size_t kept = (size_t)(source->end - source->next);
+    size_t kept = (size_t)(lines->end - lines->next);
     if (kept == MAX_LINE_BYTES) {
         lines->number++;
         lines_fail(lines, "the line is longer than %d KiB", MAX_LINE_BYTES >> 10);
         return;
     }
-    source->next = memmove(source->text, source->next, kept);
-    source->end = source->text + kept;
-    la_ssize_t bytes = archive_read_data(source->archive, source->end, MAX_LINE_BYTES - kept);
+    lines->next = memmove(source->text, lines->next, kept);
+    lines->end = source->text + kept;
+    la_ssize_t bytes =
+        archive_read_data(source->archive, lines->end, MIN(REFILL_BYTES, MAX_LINE_BYTES - kept));
     if (bytes < 0) {
         fail_reading(lines, archive_error_string(source->archive));
     } else if (bytes == 0) {
         source->ended = true;
         if (kept > 0)
-            *source->end++ = '\n';
-    } else if (memchr(source->end, '\0', (size_t)bytes)) {
+            *lines->end++ = '\n';
+    } else if (memchr(lines->end, '\0', (size_t)bytes)) {
         if (!lines->failure)
             fail(&lines->failure,
                  "%s: holds zero bytes; expected UTF-8 text, plain or as xz, gzip or zstd",
                  lines->path);
     } else {
-        source->end += bytes;
+        lines->end += bytes;
     }
 }
 
@@ -127,29 +128,33 @@ static bool is_space(char character) {
     return character == ' ' || character == '\r' || character == '\t';
 }
 
+static void take_line(struct lines *lines, char *end) {
+    char *start = lines->next;
+    lines->next = end + 1;
+    while (end > start && is_space(end[-1]))
+        end--;
+    *end = '\0';
+    if (lines->number++ == 0 && g_str_has_prefix(start, BYTE_ORDER_MARK))
+        start += strlen(BYTE_ORDER_MARK);
+    while (start < end && is_space(*start))
+        start++;
+    lines->text = start;
+    lines->length = (size_t)(end - start);
+}
+
 bool lines_next(struct lines *lines) {
     struct line_source *source = lines->source;
     while (!lines->failure) {
-        char *start = source->next;
-        char *end = memchr(start, '\n', (size_t)(source->end - start));
-        if (!end) {
-            if (source->ended)
-                return false;
+        char *end = memchr(lines->next, '\n', (size_t)(lines->end - lines->next));
+        if (end) {
+            take_line(lines, end);
+            if (lines->length > 0)
+                return true;
+        } else if (source->ended) {
+            return false;
+        } else {
             refill(lines);
-            continue;
         }
-        source->next = end + 1;
-        while (end > start && is_space(end[-1]))
-            end--;
-        *end = '\0';
-        if (lines->number++ == 0 && g_str_has_prefix(start, BYTE_ORDER_MARK))
-            start += strlen(BYTE_ORDER_MARK);
-        while (start < end && is_space(*start))
-            start++;
-        lines->text = start;
-        lines->length = (size_t)(end - start);
-        if (start < end)
-            return true;
     }
     return false;
 }

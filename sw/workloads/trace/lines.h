@@ -15,7 +15,8 @@ struct lines {
     uint64_t number; // of the current line
     char *text;      // the current line, without the white space around it
     size_t length;
-    GError *failure; // the first one; no line is read after it
+    GError *failure;  // the first one; no line is read after it
+    char *next, *end; // the text that has been read ahead
     struct line_source *source;
 };
 

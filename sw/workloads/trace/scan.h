@@ -56,6 +56,16 @@ static inline bool scan_address(const char **cursor, uint64_t *value) {
            scan_digits(cursor, text + 2, 16, value);
 }
 
+// A shortcut for the commonest number: one digit between two spaces.
+static inline bool scan_lone_digit(const char **cursor, uint64_t *value) {
+    const char *text = *cursor;
+    if (text[0] != ' ' || digit_value(text[1], 10) >= 10 || text[2] != ' ')
+        return false;
+    *cursor = text + 2;
+    *value = digit_value(text[1], 10);
+    return true;
+}
+
 // In two's complement.
 static inline bool scan_signed(const char **cursor, uint64_t *value) {
     const char *text = skip_blanks(*cursor);

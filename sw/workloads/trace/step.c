@@ -1,8 +1,11 @@
 // An instruction line: its form, then its addresses.
 #include "workloads/address_entry.h"
+#include "workloads/trace/footprint.h"
 #include "workloads/trace/forms.h"
 #include "workloads/trace/kernel_file.h"
 #include "workloads/trace/scan.h"
+
+#include <string.h>
 
 enum address_mode {
     MODE_LIST,
@@ -37,11 +40,13 @@ static bool read_list(struct kernel_file *file, const char *cursor, uint32_t mas
 
 static bool read_deltas(struct kernel_file *file, const char *cursor, uint32_t lanes,
                         uint64_t *addresses) {
+    uint64_t address = addresses[0];
     uint64_t delta = 0;
     for (uint32_t rank = 1; rank < lanes; rank++) {
-        if (!scan_signed(&cursor, &delta))
+        if (!scan_lone_digit(&cursor, &delta) && !scan_signed(&cursor, &delta))
             return lines_expected(&file->lines, "a delta for each lane after the first", cursor);
-        addresses[rank] = addresses[rank - 1] + delta;
+        address += delta;
+        addresses[rank] = address;
     }
     // In later versions, what follows is an immediate.
     return file->header.version > LAST_TRACER_WITH_SURPLUS || !scan_signed(&cursor, &delta) ||
@@ -98,15 +103,9 @@ static void try_window(struct step *step, uint64_t base, enum space space) {
     step->addresses[0] |= list;
 }
 
-bool step_read(struct kernel_file *file, const char *cursor, struct step *step) {
-    uint64_t source_line = 0;
-    if (file->header.has_line_numbers && !scan_decimal(&cursor, &source_line))
-        return lines_expected(&file->lines, "a source line number", cursor);
-    cursor = skip_blanks(cursor);
-    const struct form *form =
-        forms_read(file->forms, &file->lines, &cursor, &step->instruction.mask);
-    if (!form)
-        return false;
+// `cursor` is past the line's form.
+static inline bool read_rest(struct kernel_file *file, const struct form *form, const char *cursor,
+                             struct step *step) {
     if (form->unknown_count)
         ++*form->unknown_count;
     step->instruction.operation = form->operation;
@@ -125,4 +124,82 @@ bool step_read(struct kernel_file *file, const char *cursor, struct step *step) 
         try_window(step, file->header.local_base, SPACE_LOCAL);
     }
     return true;
+}
+
+inline void step_store(struct kernel_file *file, const struct step *step) {
+    store_instruction(file->store, step->instruction.operation, step->instruction.mask);
+    if (step->words == 0)
+        return;
+    store_addresses(file->store, step->addresses, step->words);
+    if (step->space != SPACE_GLOBAL)
+        return;
+    struct survey *survey = file->survey;
+    survey->null_accesses += lane_address(step->addresses, 0) == 0;
+    if (survey->footprint &&
+        !footprint_touch(survey->footprint, step->addresses, step->instruction.mask, step->width))
+        lines_fail(&file->lines, "the addresses so far are spread over more than 1 TiB");
+}
+
+bool step_read(struct kernel_file *file, const char *cursor, struct step *step) {
+    uint64_t source_line = 0;
+    if (file->header.has_line_numbers && !scan_decimal(&cursor, &source_line))
+        return lines_expected(&file->lines, "a source line number", cursor);
+    cursor = skip_blanks(cursor);
+    const struct form *form =
+        forms_read(file->forms, &file->lines, &cursor, &step->instruction.mask);
+    return form && read_rest(file, form, cursor, step);
+}
+
+// memcmp() without its call, for the usual lengths: three pieces that may overlap.
+static inline bool same_bytes(const char *first, const char *second, size_t length) {
+    const size_t piece = 16, last = length - piece;
+    if (last > 2 * piece)
+        return memcmp(first, second, length) == 0;
+    return memcmp(first, second, piece) == 0 &&
+           memcmp(first + last / 2, second + last / 2, piece) == 0 &&
+           memcmp(first + last, second + last, piece) == 0;
+}
+
+// The line end of the line at `text`, if all of it has been read ahead and it has this form.
+static inline char *end_of_form(char *text, const char *limit, const struct form *form) {
+    if (!form || form->length + 2 > (size_t)(limit - text) ||
+        !same_bytes(text, form->text, form->length))
+        return NULL;
+    char *rest = text + form->length;
+    if (rest[0] != ' ')
+        return rest[0] == '\n' ? rest : NULL;
+    return rest[1] == '\n' ? rest + 1 : memchr(rest, '\n', (size_t)(limit - rest));
+}
+
+static bool store_whole_step(struct kernel_file *file, const struct form *form, const char *text,
+                             char *end) {
+    while (g_ascii_isspace(end[-1]))
+        end--;
+    *end = '\0';
+    struct step step;
+    step.instruction.mask = form->mask;
+    if (read_rest(file, form, text + form->length, &step))
+        step_store(file, &step);
+    return !file->lines.failure;
+}
+
+uint64_t steps_store_expected(struct kernel_file *file, uint64_t most) {
+    struct lines *lines = &file->lines;
+    struct form **previous = forms_previous(file->forms);
+    const uint64_t first = lines->number;
+    for (bool good = !lines->failure; good && lines->number - first < most;) {
+        struct form *form = (*previous)->successor;
+        char *text = lines->next;
+        char *end = end_of_form(text, lines->end, form);
+        if (!end)
+            break;
+        *previous = form;
+        lines->next = end + 1;
+        lines->number++;
+        if (form->space == SPACE_NONE && !form->unknown_count)
+            store_instruction(file->store, form->operation, form->mask);
+        else
+            good = store_whole_step(file, form, text, end);
+    }
+    return lines->number - first;
 }
