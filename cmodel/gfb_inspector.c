@@ -8,14 +8,13 @@ enum {
 };
 
 static uint64_t tracked(const struct gfb_config *config, uint16_t operand) {
-    static const uint8_t widths[] = {0, 1, 2, 4}, alignments[] = {0xFF, 0xFF, 0xFE, 0xFC};
+    static const uint8_t spans[] = {0, 0x1, 0x3, 0xF}, alignments[] = {0xFF, 0xFF, 0xFE, 0xFC};
     const uint32_t size = operand >> 8 & 3;
-    return gfb_low_bits(widths[size])
-           << (operand & alignments[size] & (config->tracked_registers - 1));
+    return (uint64_t)spans[size] << (operand & alignments[size] & (config->tracked_registers - 1));
 }
 
 static uint8_t warp_index(const struct gfb_config *config, uint8_t warp) {
-    return warp & (uint8_t)gfb_low_bits(gfb_index_bits(config->warps));
+    return warp & (uint8_t)(UINT32_MAX >> __builtin_clz((config->warps - 1) | 1));
 }
 
 // The oldest instruction that stalls, accesses memory or may turn away decides.
@@ -37,7 +36,7 @@ static void decide(struct gfb_inspector *inspector) {
 
 static void check_beat(struct gfb_inspector *inspector, const struct gfb_config *config) {
     const uint8_t warp = inspector->beat.warp;
-    inspector->checked.valid = inspector->beat.valid && inspector->fault_counts[warp] != 0;
+    inspector->checked.valid = inspector->beat.valid;
     if (!inspector->checked.valid)
         return;
     inspector->checked.first = inspector->beat.first;
@@ -63,6 +62,11 @@ static void note_fault(struct gfb_inspector *inspector, bool dependences) {
 
 static void take_beat(struct gfb_inspector *inspector, const struct gfb_config *config,
                       const struct gfb_sm_pins *pins) {
+    // Unlike the RTL, drop at once a beat that the next stage would: one whose warp has no fault.
+    inspector->beat.warp = warp_index(config, pins->window_warp);
+    inspector->beat.valid = inspector->fault_counts[inspector->beat.warp] != 0;
+    if (!inspector->beat.valid)
+        return;
     uint32_t accesses = 0, barriers = 0, turns = 0;
     for (uint32_t slot = 0; slot < config->slots; slot++) {
         const uint32_t class = pins->window_class[slot] & 7;
@@ -75,8 +79,6 @@ static void take_beat(struct gfb_inspector *inspector, const struct gfb_config *
         inspector->beat.registers[slot] = registers;
     }
     inspector->beat.first = pins->window_first;
-    inspector->beat.warp = warp_index(config, pins->window_warp);
-    inspector->beat.valid = inspector->beat.warp < config->warps;
     inspector->beat.accesses = (uint8_t)accesses;
     inspector->beat.barriers = (uint8_t)barriers;
     inspector->beat.turns = (uint8_t)turns;
@@ -85,7 +87,7 @@ static void take_beat(struct gfb_inspector *inspector, const struct gfb_config *
 static void take_pins(struct gfb_inspector *inspector, const struct gfb_config *config,
                       const struct gfb_sm_pins *pins) {
     inspector->runnable = pins->live & ~pins->barrier & gfb_low_bits(config->warps);
-    if (pins->access_valid && pins->access_faulted) {
+    if (pins->access_valid & pins->access_faulted) {
         inspector->fault.warp = warp_index(config, pins->access_warp);
         inspector->fault.valid = inspector->fault.warp < config->warps;
         inspector->fault.registers = tracked(config, pins->access_destination);
@@ -99,7 +101,7 @@ static uint64_t open_warps(const struct gfb_inspector *inspector) {
 }
 
 static bool is_coming(const struct gfb_inspector *inspector) {
-    return inspector->fault.valid || (open_warps(inspector) & inspector->eager);
+    return inspector->fault.valid | ((open_warps(inspector) & inspector->eager) != 0);
 }
 
 bool gfb_inspector_step(struct gfb_inspector *inspector, const struct gfb_config *config,
@@ -120,7 +122,7 @@ bool gfb_inspector_step(struct gfb_inspector *inspector, const struct gfb_config
     inspector->fault.valid = inspector->beat.valid = false;
     if (pins)
         take_pins(inspector, config, pins);
-    return inspector->beat.valid || inspector->checked.valid || inspector->fault.valid ||
-           inspector->coming != is_coming(inspector) ||
-           inspector->unsure != (open_warps(inspector) != 0);
+    return inspector->beat.valid | inspector->checked.valid | inspector->fault.valid |
+           (inspector->coming != is_coming(inspector)) |
+           (inspector->unsure != (open_warps(inspector) != 0));
 }

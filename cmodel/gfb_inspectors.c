@@ -16,9 +16,9 @@ void gfb_inspectors_step(struct gfb_inspectors *inspectors, const struct gfb_con
             struct gfb_inspector *inspector = &inspectors->each[sm];
             inspectors->coming_count -= inspector->coming;
             inspectors->unsure_count -= inspector->unsure;
-            if (gfb_inspector_step(inspector, config, valid & bit ? &inputs->sm[sm] : NULL,
-                                   dependences, replay))
-                unsettled |= bit;
+            const bool moving = gfb_inspector_step(
+                inspector, config, valid & bit ? &inputs->sm[sm] : NULL, dependences, replay);
+            unsettled |= (uint64_t)moving << sm % 64;
             inspectors->coming_count += inspector->coming;
             inspectors->unsure_count += inspector->unsure;
         }
