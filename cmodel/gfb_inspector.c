@@ -13,10 +13,6 @@ static uint64_t tracked(const struct gfb_config *config, uint16_t operand) {
     return (uint64_t)spans[size] << (operand & alignments[size] & (config->tracked_registers - 1));
 }
 
-static uint8_t warp_index(const struct gfb_config *config, uint8_t warp) {
-    return warp & (uint8_t)(UINT32_MAX >> __builtin_clz((config->warps - 1) | 1));
-}
-
 // The oldest instruction that stalls, accesses memory or may turn away decides.
 static void decide(struct gfb_inspector *inspector) {
     const uint64_t warp = UINT64_C(1) << inspector->checked.warp;
@@ -63,7 +59,7 @@ static void note_fault(struct gfb_inspector *inspector, bool dependences) {
 static void take_beat(struct gfb_inspector *inspector, const struct gfb_config *config,
                       const struct gfb_sm_pins *pins) {
     // Unlike the RTL, drop at once a beat that the next stage would: one whose warp has no fault.
-    inspector->beat.warp = warp_index(config, pins->window_warp);
+    inspector->beat.warp = gfb_warp_index(config, pins->window_warp);
     inspector->beat.valid = inspector->fault_counts[inspector->beat.warp] != 0;
     if (!inspector->beat.valid)
         return;
@@ -86,9 +82,9 @@ static void take_beat(struct gfb_inspector *inspector, const struct gfb_config *
 
 static void take_pins(struct gfb_inspector *inspector, const struct gfb_config *config,
                       const struct gfb_sm_pins *pins) {
-    inspector->runnable = pins->live & ~pins->barrier & gfb_low_bits(config->warps);
+    inspector->runnable = gfb_runnable_warps(config, pins);
     if (pins->access_valid & pins->access_faulted) {
-        inspector->fault.warp = warp_index(config, pins->access_warp);
+        inspector->fault.warp = gfb_warp_index(config, pins->access_warp);
         inspector->fault.valid = inspector->fault.warp < config->warps;
         inspector->fault.registers = tracked(config, pins->access_destination);
     }
