@@ -13,11 +13,13 @@ template <const gfb_config &Config, template <class> class In, template <class> 
 struct Pins {
     static constexpr const gfb_config *config = &Config;
 
+// NOLINTBEGIN(bugprone-macro-parentheses): `port` is a name being declared
 #define GFB_SHARED(port, field, bits, elements) In<PortValue<(bits)>> port{#port};
 #define GFB_FAULT(port, field, bits, elements) In<PortValue<Config.ports *(bits)>> port{#port};
 #define GFB_SM(port, field, bits, elements)                                                        \
     In<PortValue<Config.sms *(bits) * (elements)>> port{#port};
 #define GFB_OUTPUT(port, field, bits, elements) Out<PortValue<(bits)>> port{#port};
+    // NOLINTEND(bugprone-macro-parentheses)
     GFB_SHARED_INPUT_PINS(GFB_SHARED)
     GFB_FAULT_PINS(GFB_FAULT)
     GFB_SM_PINS(GFB_SM)
