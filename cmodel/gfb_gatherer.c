@@ -60,6 +60,13 @@ static struct gfb_map_outcome step_merger(struct gfb_gatherer *gatherer,
     return gfb_merger_step(&gatherer->merger, config, control, inputs->fault, &hint);
 }
 
+static inline bool any_sm_valid(const struct gfb_config *config, const struct gfb_inputs *pins) {
+    uint64_t valid = 0;
+    for (uint32_t word = 0; word * 64 < config->sms; word++)
+        valid |= pins->sm_valid[word] & gfb_low_bits(config->sms - word * 64);
+    return valid != 0;
+}
+
 uint32_t gfb_gatherer_step(struct gfb_gatherer *gatherer, const struct gfb_config *config,
                            const struct gfb_registers *registers, const struct gfb_inputs *pins,
                            const struct gfb_gatherer_inputs *inputs) {
@@ -72,6 +79,8 @@ uint32_t gfb_gatherer_step(struct gfb_gatherer *gatherer, const struct gfb_confi
         .reporting = reporting(&gatherer->timer),
         .drained = gfb_merger_drained(&gatherer->merger),
         .hint_ready = inputs->writer_ready,
+        .sm_active = any_sm_valid(config, pins),
+        .unsure = gatherer->inspectors.verdict.unsure,
         .sample = gatherer->sampler.offering ? &gatherer->sampler.offered : NULL,
     };
     const bool listening = gfb_hints_enabled(registers) && !inputs->replay && !pins->kernel_launch;

@@ -8,14 +8,11 @@ struct gfb_grid {
     uint32_t context;
     uint32_t last_block, highest_block;
     bool advanced;  // a later thread block has been seen since the last hints
+    bool unstarted; // some thread blocks have yet to start
+    bool goes_on;   // when planning began, they were waiting behind blocked warps
     uint8_t groups; // that have faulted since the last replay
     uint8_t wave;   // the most of those in this kernel, or HINT_CTRL.LEAST_WAVE
 };
-
-// Sampling can miss the very last thread blocks.
-static inline bool gfb_grid_in_last_wave(const struct gfb_grid *grid) {
-    return (grid->highest_block | 7) >= grid->last_block;
-}
 
 // While the same thread blocks loop, those still to start will fill the holes that they leave. This
 // is log2 of how many times more there are in all, up to 2.

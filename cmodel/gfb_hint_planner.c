@@ -10,9 +10,10 @@ void gfb_hint_planner_start(struct gfb_hint_planner *planner, const struct gfb_s
     const bool has_past = !due || stream->fresh < stream->reach;
     const uint32_t covered = (uint32_t)stream->used << (has_past ? gfb_grid_cover_shift(grid) : 0);
     const bool dense = 2 * covered > stream->reach + 1U;
-    const bool leads = dense && stream->used > 1 && (has_past || !gfb_grid_in_last_wave(grid));
+    const bool leads = dense && stream->used > 1 && (has_past || grid->goes_on);
     const uint8_t behind = !given && due && dense ? stream->fresh : 0;
-    const int bonus = !given && leads ? 4 * (int)GFB_FIELD_OF(hint_ctrl, HINT_CTRL_BONUS) : 0;
+    const bool trusted = !given && leads && has_past && (grid->goes_on || !due);
+    const int bonus = trusted ? 4 * (int)GFB_FIELD_OF(hint_ctrl, HINT_CTRL_BONUS) : 0;
     *planner = (struct gfb_hint_planner){
         .phase = given || (stream->faulted ? leads : due) ? GFB_PLANNER_RUN : GFB_PLANNER_DONE,
         .group = stream->top - behind,

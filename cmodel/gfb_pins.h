@@ -99,7 +99,7 @@ struct gfb_inputs {
     uint64_t sm_valid[GFB_MAX_SMS / 64];
 
     bool kernel_launch;      // one cycle, before the kernel's first warp
-    uint32_t kernel_blocks;  // BLOCK_BITS, saturated: the grid's size, read with kernel_launch
+    uint32_t kernel_blocks;  // BLOCK_BITS, saturated: thread blocks that have yet to start
     uint32_t kernel_context; // CONTEXT_BITS, read with kernel_launch
 
     bool m_axi_awready, m_axi_wready, m_axi_bvalid;

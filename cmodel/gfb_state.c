@@ -170,6 +170,8 @@ static void list_streams(struct gfb_state_fields *fields, const struct gfb_confi
     FIELD(gatherer.streams.grid.last_block, ANY);
     FIELD(gatherer.streams.grid.highest_block, ANY);
     FIELD(gatherer.streams.grid.advanced, ANY);
+    FIELD(gatherer.streams.grid.unstarted, ANY);
+    FIELD(gatherer.streams.grid.goes_on, ANY);
     FIELD(gatherer.streams.grid.groups, ANY);
     FIELD(gatherer.streams.grid.wave, ANY);
 

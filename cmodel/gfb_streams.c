@@ -28,6 +28,7 @@ static void choose_job(struct gfb_streams *streams, const struct gfb_config *con
         streams->job = GFB_JOB_PLAN;
         streams->state = GFB_STREAM_SCAN;
         streams->renewal = false;
+        streams->grid.goes_on = streams->grid.unstarted && !inputs->unsure;
     } else if (!interrupted && inputs->sample) {
         streams->job = GFB_JOB_LEARN;
         streams->state = GFB_STREAM_FETCH;
@@ -122,6 +123,8 @@ void gfb_streams_step(struct gfb_streams *streams, const struct gfb_config *conf
     else
         streams->state++;
 
+    if (inputs->sm_active)
+        streams->grid.unstarted = (pins->kernel_blocks & gfb_low_bits(config->block_bits)) != 0;
     if (inputs->new_group)
         gfb_grid_count_group(&streams->grid);
     if (inputs->replay)

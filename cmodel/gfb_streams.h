@@ -41,6 +41,7 @@ struct gfb_streams_inputs {
     bool replay, load;
     bool reporting; // a drain with HOLD high: the one time for hints
     bool drained, hint_ready, new_group;
+    bool sm_active, unsure;
     const struct gfb_sample *sample; // NULL if none is offered
 };
 

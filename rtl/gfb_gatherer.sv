@@ -205,6 +205,8 @@ module gfb_gatherer #(
       .reporting_i(reporting),
       .drained_i(merger_drained),
       .new_group_i(new_group),
+      .sm_active_i(|sm_valid_i),
+      .unsure_i(unsure),
       .sample_valid_i(sample_valid),
       .sample_ready_o(sample_ready),
       .sample_faulted_i(sample_faulted),

@@ -16,7 +16,7 @@ module gfb_hint_planner #(
     input wire [5:0] bonus_i,
     input wire [5:0] toll_i,
     input wire [7:0] wave_i,
-    input wire       in_last_wave_i,
+    input wire       goes_on_i,
     input wire [1:0] cover_shift_i,
 
     // The stream, as gfb_streams describes it; steady from the cycle before start_i.
@@ -44,7 +44,8 @@ module gfb_hint_planner #(
   logic [10:0] balance_q;
 
   wire dense = has_past_q ? dense_covered_q : dense_alone_q;
-  wire leads = dense && used_i[7:1] != '0 && (has_past_q || !in_last_wave_i);
+  wire leads = dense && used_i[7:1] != '0 && (has_past_q || goes_on_i);
+  wire trusted = !given_i && leads && has_past_q && (goes_on_i || !due_i);
   wire [3:0] behind = !given_i && due_i && dense ? fresh_i : '0;
   wire [10:0] price = {1'b0, wave_i, 2'b0};
   wire in_debt = balance_q[10];
@@ -74,7 +75,7 @@ module gfb_hint_planner #(
       runs_left_q <= given_i ? reach_i : '0;
       unspent_q <= !given_i && leads ? used_i : '0;
       {toll_left_q, lead_o} <= '0;
-      balance_q <= (!given_i && leads ? {3'b0, bonus_i, 2'b0} : '0) - price;
+      balance_q <= (trusted ? {3'b0, bonus_i, 2'b0} : '0) - price;
     end else if (clk_en_i && step_i) begin
       case (phase_q)
         RUN: begin

@@ -874,7 +874,7 @@
           </ipxact:field>
           <ipxact:field>
             <ipxact:name>BONUS</ipxact:name>
-            <ipxact:description>Groups that hints may risk before any wave has earned them.</ipxact:description>
+            <ipxact:description>Groups that hints may risk on top of that, while thread blocks wait behind blocked warps.</ipxact:description>
             <ipxact:bitOffset>2</ipxact:bitOffset>
             <ipxact:resets>
               <ipxact:reset>

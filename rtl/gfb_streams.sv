@@ -35,6 +35,8 @@ module gfb_streams #(
     input wire                    reporting_i,       // a drain with HOLD high: the time for hints
     input wire                    drained_i,
     input wire                    new_group_i,
+    input wire                    sm_active_i,
+    input wire                    unsure_i,
 
     input  wire                  sample_valid_i,
     output wire                  sample_ready_o,
@@ -82,7 +84,7 @@ module gfb_streams #(
   wire faulted;  // it has really faulted, and not just been peeked at
   assign {pc, top, seen, reach, used, fresh, faulted, until_renewal} = stream_q;
 
-  wire changes, moves, renews, new_due, new_faulted, emits, done, in_last_wave;
+  wire changes, moves, renews, new_due, new_faulted, emits, done, data_goes_on;
   wire [15:0] new_seen;
   wire [7:0] new_used, new_reach, new_until, lead, wave;
   wire [3:0] new_fresh;
@@ -108,12 +110,13 @@ module gfb_streams #(
       .CONTEXT_BITS(CONTEXT_BITS)
   ) u_grid (
       .least_wave_i(hint_least_wave_i),
+      .plan_starts_i(plan_starts),
       .planned_i(plan_ends),
       .block_seen_i(learns),
       .block_i(sample_block_i),
       .context_o(hint_context_o),
       .wave_o(wave),
-      .in_last_wave_o(in_last_wave),
+      .goes_on_o(data_goes_on),
       .cover_shift_o(cover_shift),
       .*
   );
@@ -155,7 +158,7 @@ module gfb_streams #(
       .bonus_i(hint_bonus_i),
       .toll_i(hint_toll_i),
       .wave_i(wave),
-      .in_last_wave_i(in_last_wave),
+      .goes_on_i(data_goes_on),
       .cover_shift_i(cover_shift),
       .given_i(given),
       .due_i(due),

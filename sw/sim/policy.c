@@ -74,8 +74,8 @@ static struct gfb_lead_settings lead(const struct simulation_settings *settings)
     const uint32_t group_bytes = 16 * GFB_PAGE_BYTES;
     const uint64_t group_ns =
         MAX(1, 16 * (uint64_t)host->moved_page_ns + group_bytes * 1000 / host->copy_mb_per_s);
-    // A full GPU in which each thread reads one word.
-    const uint32_t least_wave_bytes = gpu->sms * gpu->warps_per_sm * WARP_LANES * 4;
+    const uint32_t least_wave_bytes =
+        gpu->sms * gpu->warps_per_sm * WARP_LANES * host->tuning.least_wave_bytes;
     return (struct gfb_lead_settings){
         .bonus = (uint32_t)(host->tuning.hint_bonus_ns / group_ns),
         .credit = (uint32_t)(4ULL * host->tuning.wave_credit_ns / group_ns),

@@ -5,7 +5,6 @@
 enum {
     NEAR = 15,        // groups from the top
     MOST_COUNT = 255, // of used, reach and a lead
-    LAST_WAVE_BLOCKS = 8,
 };
 
 static uint64_t group_count(const struct hint_oracle *oracle) {
@@ -139,9 +138,7 @@ static void hint_learned(const struct hint_oracle *oracle, struct oracle_stream 
                          GArray *hints) {
     bool has_past = !stream->missing || stream->missed_depth < stream->reach;
     bool dense = 2 * stream->used * (has_past ? cover(oracle) : 1) > stream->reach + 1;
-    bool in_last_wave =
-        oracle->highest_block / LAST_WAVE_BLOCKS >= oracle->last_block / LAST_WAVE_BLOCKS;
-    bool leads = dense && stream->used > 1 && (has_past || !in_last_wave);
+    bool leads = dense && stream->used > 1 && has_past;
     stream->until_renewal = 0;
     if (stream->has_faulted ? !leads : !stream->missing)
         return;

@@ -106,7 +106,7 @@ module gfb_cover_points (
 
   `COVER(sparse_stream_planned, plans && !`STREAMS.given && !`PLANNER.dense);
   `COVER(peeked_stream_planned, plans && !`STREAMS.given && !`STREAMS.faulted && `STREAMS.due);
-  `COVER(last_wave_gets_no_lead, plans && !`STREAMS.given && `PLANNER.dense &&
+  `COVER(first_wave_gets_no_lead, plans && !`STREAMS.given && `PLANNER.dense &&
          `STREAMS.used > 8'd1 && !`PLANNER.leads);
   `COVER(holes_count_as_covered, plans && `PLANNER.leads && !`PLANNER.dense_alone_q);
   `COVER(lead_pays_toll, planning && `PLANNER.phase_q == 2'd3 && `PLANNER.toll_left_q != '0);

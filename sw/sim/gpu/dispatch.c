@@ -59,6 +59,7 @@ static void start_block(struct gpu *gpu, struct sm *sm) {
     struct resident_block *block = &sm->blocks[place];
     block->trace = workload_block(gpu->workload, gpu->kernel_index, gpu->blocks_started++);
     sm->block_count++;
+    show_unstarted_blocks(gpu, gpu->kernel->grid_blocks - 1 - block->trace->number);
 
     const uint32_t warps = gpu->kernel->warps_per_block;
     for (uint32_t i = 0; i < warps; i++) {

@@ -98,9 +98,8 @@ static void replay(struct gpu *gpu, const struct gfb_outputs *block) {
 }
 
 static void announce_launch(struct gpu *gpu) {
-    const uint64_t most_blocks = (UINT64_C(1) << gpu->block.block_bits) - 1;
     gpu->pins->kernel_launch = true;
-    gpu->pins->kernel_blocks = (uint32_t)MIN(gpu->kernel->grid_blocks, most_blocks);
+    show_unstarted_blocks(gpu, gpu->kernel->grid_blocks);
     gpu->pins->kernel_context = gpu->context;
     gpu->announce_launch = false;
     gpu->next_dispatch = gpu->now + 1;

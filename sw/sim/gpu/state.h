@@ -133,6 +133,10 @@ static inline struct gfb_sm_pins *drive_pins(struct gpu *gpu, struct sm *sm) {
     return sm->pins;
 }
 
+static inline void show_unstarted_blocks(struct gpu *gpu, uint64_t blocks) {
+    gpu->pins->kernel_blocks = (uint32_t)MIN(blocks, (UINT64_C(1) << gpu->block.block_bits) - 1);
+}
+
 static inline uint16_t operand_pins(struct operand operand) {
     return (uint16_t)(MIN(operand.count, 3) << 8 | operand.first);
 }
