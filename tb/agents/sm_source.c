@@ -198,7 +198,7 @@ void sm_source_drive(struct sm_source *source, struct fault_source *faults,
     memset(in->sm_valid, 0, sizeof in->sm_valid);
     if (out->command_action)
         replay(&scene);
-    in->kernel_blocks = (uint32_t)random_bits(random, config->block_bits);
+    in->kernel_blocks = random_magnitude(random, config->block_bits);
     in->kernel_context = (uint32_t)random_bits(random, config->context_bits);
     in->kernel_launch =
         source->state.launch_wanted || random_below(random, 1000000) < source->launch_chance;

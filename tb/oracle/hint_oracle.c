@@ -120,8 +120,9 @@ static int cover(const struct hint_oracle *oracle) {
     return oracle->highest_block > oracle->last_block / 4 ? 2 : 4;
 }
 
-static int lead(const struct hint_oracle *oracle, const struct oracle_stream *stream) {
-    int64_t earned = oracle->settings.bonus + (int64_t)stream->used * oracle->settings.credit / 4;
+static int lead(const struct hint_oracle *oracle, const struct oracle_stream *stream,
+                uint32_t bonus) {
+    int64_t earned = bonus + (int64_t)stream->used * oracle->settings.credit / 4;
     int64_t budget = oracle->wave ? earned / oracle->wave : INT32_MAX;
     int groups = 0;
     while (groups < MOST_COUNT) {
@@ -138,12 +139,13 @@ static void hint_learned(const struct hint_oracle *oracle, struct oracle_stream 
                          GArray *hints) {
     bool has_past = !stream->missing || stream->missed_depth < stream->reach;
     bool dense = 2 * stream->used * (has_past ? cover(oracle) : 1) > stream->reach + 1;
-    bool leads = dense && stream->used > 1 && has_past;
+    bool leads = dense && stream->used > 1 && (has_past || oracle->data_goes_on);
+    bool trusted = has_past && (oracle->data_goes_on || !stream->missing);
     stream->until_renewal = 0;
     if (stream->has_faulted ? !leads : !stream->missing)
         return;
     int behind = stream->missing && dense ? stream->missed_depth : 0;
-    int ahead = leads ? lead(oracle, stream) : 0;
+    int ahead = leads ? lead(oracle, stream, trusted ? oracle->settings.bonus : 0) : 0;
     for (int64_t offset = -behind; offset <= ahead; offset++)
         hint(oracle, hints, stream->top + (uint64_t)offset);
     stream->until_renewal = (ahead + 1) / 2;

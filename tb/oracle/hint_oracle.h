@@ -49,6 +49,7 @@ struct hint_oracle {
     struct hint_settings settings;
 
     uint32_t context, last_block, highest_block, wave;
+    bool data_goes_on; // thread blocks have yet to start, and no warp can run
     bool advanced, wants_renewal;
     struct oracle_stream streams[64];
 };
