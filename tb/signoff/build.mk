@@ -41,8 +41,8 @@ signoff-oracle:
 CONFIG_FILE_covered := tb/signoff/covered.ini
 CONFIG_FILE_toggled := tb/signoff/covered.ini
 $(BUILD)/rtl/covered/verilated.a: tb/signoff/cover_points.sv
-# Verilator 5.006 miscounts the arms of a case that it turns into a table.
-$(BUILD)/rtl/covered/verilated.a: private VERILATOR_MODE += -fno-case -fno-table \
+# Verilator 5.006 miscounts the lines of a function when it splits the block that calls it.
+$(BUILD)/rtl/covered/verilated.a: private VERILATOR_MODE += -fno-split \
     --assert --coverage-line --coverage-user
 $(BUILD)/rtl/covered/verilated.a: private VERILATOR_INPUTS += tb/signoff/cover_points.sv
 # From a random state, the reset alone would toggle a bit that is stuck.

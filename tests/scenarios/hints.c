@@ -55,6 +55,34 @@ static void sparse_stream_gets_no_lead(struct bench *bench) {
     expect_no_hints(bench);
 }
 
+static void expect_run_hinted(struct bench *bench, uint64_t first, uint32_t count) {
+    g_autofree uint64_t *groups = g_new(uint64_t, count);
+    for (uint32_t i = 0; i < count; i++)
+        groups[i] = (first + i) & page_mask(bench->config) / GROUP_PAGES;
+    run_batch(bench);
+    expect_hints(bench, 0, groups, count);
+}
+
+static void lead_has_a_limit(struct bench *bench) {
+    if (!start_hinting(bench, (struct hint_settings){.bonus = 63, .credit = 255, .least_wave = 1}))
+        return;
+    launch_kernel(bench, BLOCKS, 0);
+    walk(bench, 1);
+    expect_run_hinted(bench, FIRST, 4 + 255);
+}
+
+// The count of 256 becomes 128, so 296 groups count as 168, and earn a lead of an eighth of that.
+static void old_evidence_fades(struct bench *bench) {
+    if (!start_hinting(bench, (struct hint_settings){.credit = 4, .least_wave = WAVE}))
+        return;
+    launch_kernel(bench, BLOCKS, 0);
+    for (uint64_t group = 0; group < 296; group++)
+        show_sample(bench, 0,
+                    (struct sample){group ? SAMPLE_HIT : SAMPLE_FAULT, PC, 0,
+                                    group & page_mask(bench->config) / GROUP_PAGES});
+    expect_run_hinted(bench, 295, 1 + 168 / WAVE);
+}
+
 static void used_hint_is_renewed(struct bench *bench) {
     if (!start_kernel(bench))
         return;
@@ -159,6 +187,8 @@ static void hints_and_filter_survive_prefetch_filter(struct bench *bench) {
 
 const struct scenario hint_scenarios[] = {SCENARIO(dense_stream_gets_a_lead),
                                           SCENARIO(sparse_stream_gets_no_lead),
+                                          SCENARIO(lead_has_a_limit),
+                                          SCENARIO(old_evidence_fades),
                                           SCENARIO(used_hint_is_renewed),
                                           SCENARIO(hints_end_with_their_kernel),
                                           SCENARIO(loaded_stream_is_hinted_once),
