@@ -60,7 +60,7 @@ module demo_traffic #(
   localparam integer SM_BITS = $clog2(SMS), SLOT_BITS = $clog2(SMS * WARPS);
   localparam integer SAVED_BITS = 2 + 7 + 4 + 4 + BLOCK_BITS;
   localparam [3:0] SELECT = 0, RESTORE = 1, DECIDE = 2, FETCH = 3, DECODE = 4, CHECK = 5, ISSUE = 6;
-  localparam [3:0] OPERANDS = 7, ADD = 8, LOOK_UP = 9, NARROW = 10, PICK = 11, REPORT = 12;
+  localparam [3:0] OPERANDS = 7, ADD = 8, LOOK_UP = 9, CAPTURE = 10, PICK = 11, REPORT = 12;
   localparam [3:0] SEND = 13, SAVE = 14;
 
   logic [3:0] state_q;
@@ -72,7 +72,7 @@ module demo_traffic #(
   logic started_q, saved_all_q, may_launch_q, retry_q, stale_q, showing_q;
   logic issued_q, again_q, blocked_q, clean_q, admit_q, leave_q;
   logic [14:0] instruction_q;
-  logic [3:0] resident_q;
+  logic [15:0] resident_q;
   logic [PAGE_BITS-1:0] base_q, offset_q;
 
   // The warp whose turn it is, with block_o.
@@ -191,8 +191,8 @@ module demo_traffic #(
         else state_q <= is_exit ? SAVE : is_access && !blocked_q ? OPERANDS : FETCH;
         OPERANDS: state_q <= ADD;
         ADD: state_q <= LOOK_UP;
-        LOOK_UP: state_q <= NARROW;
-        NARROW: state_q <= PICK;
+        LOOK_UP: state_q <= CAPTURE;
+        CAPTURE: state_q <= PICK;
         PICK: state_q <= REPORT;
         REPORT: state_q <= SEND;
         SEND: if (fault_valid_o == '0) state_q <= FETCH;
@@ -242,8 +242,8 @@ module demo_traffic #(
           offset_q <= uses_table ? table_entry : PAGE_BITS'(block_o);
         end
         ADD: page_o <= base_q + offset_q;
-        NARROW: resident_q <= residency[4*page_o[3:2]+:4];
-        PICK: faulted_o <= !resident_q[page_o[1:0]];
+        CAPTURE: resident_q <= residency;
+        PICK: faulted_o <= !resident_q[page_o[3:0]];
         REPORT: begin
           for (integer each = 0; each < 4; each = each + 1) begin
             if (tag == 2'(each)) faults_q[each] <= faulted_o;

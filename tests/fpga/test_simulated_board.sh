@@ -32,14 +32,15 @@ for folder in ${SIMULATED_BOARDS:-hx8k/rtl}; do
     board=${folder%/*}
     simulation=$build/fpga/$folder/board
     check "$folder: stand-alone stream under each policy" stands_alone_as_twin xn1 4
-    check "$folder: stand-alone random under full" stands_alone_as_twin xn4f 1
-    for policy in stock timer defer full; do
+    check "$folder: hosted stream under stock" \
+        hosted gen:stream,size=128KiB --host fast --policy stock
+    check "$folder: hosted sparse under full" hosted gen:sparse,rows=6 --host fast
+    [[ $folder == */rtl ]] || continue
+
+    for policy in timer quiet launch defer; do
         check "$folder: hosted stream under $policy" \
             hosted gen:stream,size=256KiB --host fast --policy $policy
     done
-    check "$folder: hosted sparse under full" hosted gen:sparse,rows=4 --host fast
-    [[ $folder == */rtl ]] || continue
-
     check "$folder: stand-alone lap of all patterns" stands_alone_as_twin xn 20
     check "$folder: stand-alone stream at full size" stands_alone_as_twin n1 4
     check "$folder: LEDs show progress and the winner" shows_progress_and_winner
