@@ -55,10 +55,11 @@ bool gfb_stream_learn(struct gfb_stream *stream, struct gfb_stream_flags *flags,
         if (rises) {
             renewal = rise(stream, (uint32_t)above, miss && due) && !sample->faulted;
             stream->top = group;
-            flags->moved |= bit;
         } else {
             fill_in(stream, (uint32_t)below, miss, due);
         }
+        if (rises || sample->faulted)
+            flags->moved |= bit;
         stream->faulted |= sample->faulted;
         set_flag(&flags->due, bit, miss || (due && !rises));
         return renewal;

@@ -21,7 +21,7 @@ struct gfb_stream {
 struct gfb_stream_flags {
     uint64_t learned, given;
     uint64_t due;   // it has missed since the last replay
-    uint64_t moved; // its top has risen since its last hint; or it was given since the last launch
+    uint64_t moved; // it has risen or faulted since its last hint, or was given since the launch
 };
 
 // Returns whether the stream wants its hint renewed.

@@ -67,7 +67,7 @@ module gfb_streams #(
   logic [INDEX_BITS-1:0] index_q;
   logic [STREAMS-1:0] learned_q, given_q;
   logic [STREAMS-1:0] due_q;  // it has missed since the last replay
-  logic [STREAMS-1:0] moved_q;  // its top has risen since its last hint, or it is newly given
+  logic [STREAMS-1:0] moved_q;  // it has risen or faulted since its last hint, or it is newly given
 
   // The stream at index_q, from COMPARE on. Lengths are in groups. A given stream has used + 1
   // groups in each of reach + 1 runs from top, with seen groups between them.
@@ -233,7 +233,7 @@ module gfb_streams #(
       if (learns && changes) begin
         learned_q[index_q] <= 1'b1;
         due_q[index_q] <= new_due;
-        if (moves) moved_q[index_q] <= 1'b1;
+        if (moves || sample_faulted_i) moved_q[index_q] <= 1'b1;
       end
       if (hinted) begin
         given_q[index_q] <= 1'b0;

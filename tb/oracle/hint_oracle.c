@@ -96,6 +96,7 @@ void oracle_sample(struct hint_oracle *oracle, struct sample sample) {
     else
         return;
     stream->has_faulted |= sample.kind == SAMPLE_FAULT;
+    stream->moved |= sample.kind == SAMPLE_FAULT;
     if (MAX(stream->used, stream->reach) > MOST_COUNT) {
         stream->used /= 2;
         stream->reach /= 2;

@@ -71,6 +71,8 @@ static void sample_both(struct trial *trial) {
     for (uint32_t left = random_magnitude(random, 7); left && !trial->oracle.wants_renewal;
          left--) {
         struct sample sample = next_sample(trial, miss_chance);
+        trial->bench->in.kernel_blocks = random_below(random, 3);
+        trial->oracle.data_goes_on = trial->bench->in.kernel_blocks != 0;
         show_sample(trial->bench, random_below(random, trial->bench->config->sms), sample);
         oracle_sample(&trial->oracle, sample);
     }
@@ -80,9 +82,6 @@ static void sample_both(struct trial *trial) {
 static bool compare_report(struct trial *trial) {
     struct bench *bench = trial->bench;
     uint64_t start = bench->pair.cycle;
-    bench->in.kernel_blocks = random_below(&bench->random, 3);
-    trial->oracle.data_goes_on = bench->in.kernel_blocks != 0;
-    bench_show(bench, 0, &(struct gfb_sm_pins){0});
     uint32_t faulted_groups = 0;
     if (trial->oracle.wants_renewal) {
         bench_run(bench, RENEWAL_CALM);
