@@ -97,7 +97,6 @@ static struct simulation_settings settings_for(enum policy policy) {
                                                   .quiet_ceiling_ns = 200000,
                                                   .settle_intervals = 2,
                                                   .wave_credit_ns = 16000,
-                                                  .most_lead_percent = 100,
                                                   .refresh_put = true};
     assert_true(block_config_load("rtx2060", &settings.block, NULL));
     simulation_default_settings(&settings);
