@@ -84,8 +84,10 @@ void bench_run(struct bench *bench, uint64_t cycles) {
     }
 }
 
-void bench_show(struct bench *bench, uint32_t sm, const struct gfb_sm_pins *pins) {
+void bench_show(struct bench *bench, uint32_t sm, const struct gfb_sm_pins *pins,
+                uint32_t unstarted_blocks) {
     drive(bench);
+    bench->in.kernel_blocks = unstarted_blocks;
     bench->in.sm_valid[sm / 64] |= UINT64_C(1) << sm % 64;
     bench->in.sm[sm] = *pins;
     bench_clock(bench);

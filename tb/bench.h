@@ -45,7 +45,8 @@ bool bench_close(struct bench *bench, GError **error);
 // Counts enabled cycles.
 void bench_run(struct bench *bench, uint64_t cycles);
 // One cycle in which an SM shows these pins, or a kernel is launched.
-void bench_show(struct bench *bench, uint32_t sm, const struct gfb_sm_pins *pins);
+void bench_show(struct bench *bench, uint32_t sm, const struct gfb_sm_pins *pins,
+                uint32_t unstarted_blocks);
 void bench_launch(struct bench *bench, uint32_t blocks, uint32_t context);
 // One cycle of `in` as it stands, without the agents.
 void bench_clock(struct bench *bench);

@@ -2,6 +2,7 @@
 
 #include "checkers/packet.h"
 
+#include <glib.h>
 #include <string.h>
 
 // What every step of the made-up GPU needs.
@@ -215,5 +216,8 @@ void sm_source_drive(struct sm_source *source, struct fault_source *faults,
             sm_noise(&in->sm[index], config, random);
         else
             run_sm(&scene, index, &in->sm[index]);
+        if (!in->kernel_launch && !source->noise_chance)
+            in->kernel_blocks =
+                source->state.blocks - MIN(source->state.next_block, source->state.blocks);
     }
 }

@@ -21,6 +21,7 @@ static int64_t height_above(const struct hint_oracle *oracle, uint64_t top, uint
     return (int64_t)oracle_group(oracle, group - top + half) - (int64_t)half;
 }
 
+// H12.
 void oracle_launch(struct hint_oracle *oracle, uint32_t blocks, uint32_t context) {
     for (uint32_t i = 0; i < oracle->config->streams; i++) {
         struct oracle_stream *stream = &oracle->streams[i];
@@ -34,7 +35,7 @@ void oracle_launch(struct hint_oracle *oracle, uint32_t blocks, uint32_t context
     oracle->highest_block = 0;
     oracle->wave = oracle->settings.least_wave;
     oracle->advanced = true;
-    oracle->wants_renewal = false;
+    oracle->wants_renewal = oracle->blocks_unstarted = false;
 }
 
 void oracle_give(struct hint_oracle *oracle, uint32_t index, struct given_stream given) {
@@ -52,7 +53,7 @@ static void restart(struct oracle_stream *stream, struct sample sample) {
                                      .moved = true};
 }
 
-// Returns whether the stream has passed the middle of its hint without a fault.
+// Returns whether H10 applies: the stream has passed the middle of its hint without a fault.
 static bool rise(struct oracle_stream *stream, struct sample sample, int step) {
     for (int depth = NEAR; depth >= 0; depth--)
         stream->touched[depth] = depth >= step ? stream->touched[depth - step] : depth == 0;
@@ -78,7 +79,10 @@ static void fill(struct oracle_stream *stream, struct sample sample, int depth) 
     stream->missing = true;
 }
 
+// H1 to H3.
 void oracle_sample(struct hint_oracle *oracle, struct sample sample) {
+    oracle->blocks_unstarted = sample.unstarted_blocks > 0;
+    oracle->warp_running[sample.sm] = sample.warp_running;
     oracle->advanced |= sample.block > oracle->highest_block;
     oracle->highest_block = MAX(oracle->highest_block, sample.block);
     struct oracle_stream *stream = &oracle->streams[sample.pc % oracle->config->streams];
@@ -108,19 +112,29 @@ static void hint(const struct hint_oracle *oracle, GArray *hints, uint64_t unwra
     g_array_append_val(hints, group);
 }
 
+// H11.
 static void hint_given(const struct hint_oracle *oracle, struct given_stream given, GArray *hints) {
     for (uint64_t run = 0; run < given.runs; run++)
         for (uint32_t i = 0; i < given.groups; i++)
             hint(oracle, hints, given.first_group + run * (given.groups + given.gap) + i);
 }
 
-// Thread blocks that have yet to start will fill the holes left by those that are looping.
+// H4: thread blocks that have yet to start will fill the holes left by those that are looping.
 static int cover(const struct hint_oracle *oracle) {
     if (oracle->advanced || oracle->highest_block > oracle->last_block / 2)
         return 1;
     return oracle->highest_block > oracle->last_block / 4 ? 2 : 4;
 }
 
+// H5.
+static bool data_goes_on(const struct hint_oracle *oracle) {
+    for (uint32_t sm = 0; sm < oracle->config->sms; sm++)
+        if (oracle->warp_running[sm])
+            return false;
+    return oracle->blocks_unstarted;
+}
+
+// H7.
 static int lead(const struct hint_oracle *oracle, const struct oracle_stream *stream,
                 uint32_t bonus) {
     int64_t earned = bonus + (int64_t)stream->used * oracle->settings.credit / 4;
@@ -136,12 +150,13 @@ static int lead(const struct hint_oracle *oracle, const struct oracle_stream *st
     return groups;
 }
 
+// H4, H6, H8 and H9.
 static void hint_learned(const struct hint_oracle *oracle, struct oracle_stream *stream,
                          GArray *hints) {
     bool has_past = !stream->missing || stream->missed_depth < stream->reach;
     bool dense = 2 * stream->used * (has_past ? cover(oracle) : 1) > stream->reach + 1;
-    bool leads = dense && stream->used > 1 && (has_past || oracle->data_goes_on);
-    bool trusted = has_past && (oracle->data_goes_on || !stream->missing);
+    bool leads = dense && stream->used > 1 && (has_past || data_goes_on(oracle));
+    bool trusted = has_past && (data_goes_on(oracle) || !stream->missing);
     stream->until_renewal = 0;
     if (stream->has_faulted ? !leads : !stream->missing)
         return;

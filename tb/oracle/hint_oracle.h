@@ -1,5 +1,5 @@
-// The hint rules of docs/theory-of-operation.md, with no clock and no code from the model. It takes
-// one event at a time, and says which groups each report must hint.
+// Rules H1 to H12 of docs/theory-of-operation.md, with no clock and no code from the model. It
+// takes one event at a time, and says which groups each report must hint.
 #ifndef GFB_TB_HINT_ORACLE_H
 #define GFB_TB_HINT_ORACLE_H
 
@@ -17,6 +17,8 @@ struct sample {
     enum sample_kind kind;
     uint32_t pc, block;
     uint64_t group;
+    uint32_t sm, unstarted_blocks;
+    bool warp_running; // in that SM
 };
 
 struct given_stream {
@@ -49,8 +51,8 @@ struct hint_oracle {
     struct hint_settings settings;
 
     uint32_t context, last_block, highest_block, wave;
-    bool data_goes_on; // thread blocks have yet to start, and no warp can run
-    bool advanced, wants_renewal;
+    bool advanced, wants_renewal, blocks_unstarted;
+    bool warp_running[GFB_MAX_SMS];
     struct oracle_stream streams[64];
 };
 

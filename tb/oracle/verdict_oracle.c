@@ -13,6 +13,7 @@ static bool overlap(uint16_t left, uint16_t right, uint32_t tracked) {
     return false;
 }
 
+// V1 and V4.
 static bool blocks(const struct oracle_warp *warp, const struct oracle_instruction *instruction,
                    uint32_t tracked) {
     for (size_t fault = 0; fault < warp->fault_count; fault++)
@@ -22,15 +23,17 @@ static bool blocks(const struct oracle_warp *warp, const struct oracle_instructi
     return instruction->class == GFB_CLASS_BARRIER;
 }
 
+// V6.
 static bool ends_window(const struct oracle_instruction *instruction) {
     return instruction->class == GFB_CLASS_BRANCH || instruction->class == GFB_CLASS_EXIT;
 }
 
+// V2 and V8.
 static bool cannot_issue(const struct oracle_warp *warp) {
     return !warp->live || warp->at_barrier || warp->fault_count == MOST_FAULTS;
 }
 
-// The first instruction that blocks or accesses memory decides.
+// V3, V5 and V7: the first instruction that blocks or accesses memory decides.
 static enum verdict read_ahead(const struct oracle_warp *warp, size_t length, uint32_t tracked) {
     for (size_t i = 0; i < length; i++) {
         if (blocks(warp, &warp->future[i], tracked))

@@ -1,4 +1,4 @@
-// The verdict rules of docs/theory-of-operation.md, with no clock and no code from the model.
+// Rules V1 to V8 of docs/theory-of-operation.md, with no clock and no code from the model.
 #ifndef GFB_TB_VERDICT_ORACLE_H
 #define GFB_TB_VERDICT_ORACLE_H
 

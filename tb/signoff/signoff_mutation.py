@@ -12,11 +12,12 @@ from signoff_part import Part, percent, run_bench, step_parser
 PROOF = "proved equivalent"
 STAGES: dict[str, dict[str, object]] = {
     "noise": {"test": "noise_on_every_input", "cycles": 20000},
-    "short random run": {"test": "random", "cycles": 60000},
-    "hint rules": {"test": "hints_follow_rules", "cycles": 200000},
+    "short random run": {"test": "random", "cycles": 30000},
+    "verdict rules": {"test": "verdicts_follow_rules", "cycles": 50000},
+    "hint rules": {"test": "hints_follow_rules", "cycles": 100000},
     PROOF: {},
     "directed scenarios": {"seed": 2, "cycles": 100000},
-    "long random run": {"test": "random", "seed": 3, "cycles": 3000000},
+    "long random run": {"test": "random", "seed": 3, "cycles": 2000000},
 }
 SURVIVED = "survived"
 
@@ -30,6 +31,9 @@ def main() -> int:
     netlist = Netlist(arguments.netlists)
     mutations = (arguments.netlists / "list.ys").read_text().splitlines()
 
+    def described(mutant: int) -> str:
+        return f"MUTANT={mutant} " + mutations[mutant - 1].split(" -mode ")[1].split(" -src ")[0]
+
     def fate(mutant: int) -> str:
         env = os.environ | {"MUTANT": str(mutant)}
         for stage, options in STAGES.items():
@@ -38,6 +42,8 @@ def main() -> int:
                     return stage
             elif run_bench(arguments.bench, env=env, **options).status != 0:
                 return stage
+        if mutant:
+            print("survives:", described(mutant), flush=True)
         return SURVIVED
 
     with ThreadPoolExecutor(arguments.jobs) as pool:
@@ -48,15 +54,11 @@ def main() -> int:
         not any(netlist.is_equivalent(number) for number in caught[:2]),
         "the proof refuses mutants that the bench caught",
     )
-    survivors = [
-        f"MUTANT={number}: {mutations[number - 1].split(' -mode ')[1]}"
-        for number, end in enumerate(fates, 1)
-        if end == SURVIVED
-    ]
+    survivors = [described(number) for number, end in enumerate(fates, 1) if end == SURVIVED]
     counted = len(caught) + len(survivors)
     part.figures |= {"mutant_fates": Counter(fates), "mutation_survivors": survivors}
     part.reach("mutants", counted, 500)
-    part.reach("mutation_score", percent(len(caught), counted), 98, "\n".join(survivors))
+    part.reach("mutation_score", percent(len(caught), counted), 98)
     return part.finish()
 
 

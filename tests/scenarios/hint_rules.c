@@ -58,8 +58,12 @@ static struct sample next_sample(struct trial *trial, uint32_t miss_chance) {
         group += RANDOM_PICK(random, 0, 0, 0, 0, 0, 36) - (uint64_t)random_below(random, 19);
     if (random_chance(random, trial->advance_chance))
         trial->block += random_below(random, trial->oracle.last_block / 8 + 2);
-    struct sample sample = {SAMPLE_HIT, walker->pc, MIN(trial->block, trial->oracle.last_block),
-                            oracle_group(&trial->oracle, group)};
+    struct sample sample = {.pc = walker->pc,
+                            .block = MIN(trial->block, trial->oracle.last_block),
+                            .group = oracle_group(&trial->oracle, group),
+                            .sm = random_below(random, trial->bench->config->sms)};
+    sample.unstarted_blocks = random_bits(random, 2) ? trial->oracle.last_block - sample.block : 0;
+    sample.warp_running = !sample.sm && trial->bench->config->warps > 1 && !random_bits(random, 2);
     if (random_chance(random, miss_chance))
         sample.kind = (enum sample_kind)RANDOM_PICK(random, SAMPLE_FAULT, SAMPLE_PEEK);
     return sample;
@@ -71,9 +75,7 @@ static void sample_both(struct trial *trial) {
     for (uint32_t left = random_magnitude(random, 7); left && !trial->oracle.wants_renewal;
          left--) {
         struct sample sample = next_sample(trial, miss_chance);
-        trial->bench->in.kernel_blocks = random_below(random, 3);
-        trial->oracle.data_goes_on = trial->bench->in.kernel_blocks != 0;
-        show_sample(trial->bench, random_below(random, trial->bench->config->sms), sample);
+        show_sample(trial->bench, sample);
         oracle_sample(&trial->oracle, sample);
     }
 }

@@ -29,9 +29,10 @@ void launch_kernel(struct bench *bench, uint32_t blocks, uint32_t context) {
     bench_run(bench, LATENCY);
 }
 
-void show_sample(struct bench *bench, uint32_t sm, struct sample sample) {
+void show_sample(struct bench *bench, struct sample sample) {
     uint64_t page = sample.group * GROUP_PAGES + random_below(&bench->random, GROUP_PAGES);
-    struct gfb_sm_pins pins = {0};
+    // The sample is warp 0's, so warp 1 is never blocked.
+    struct gfb_sm_pins pins = {.live = sample.warp_running ? 1U << 1 : 0};
     if (sample.kind == SAMPLE_PEEK) {
         pins.peek_valid = true;
         pins.peek_pc = sample.pc;
@@ -44,7 +45,7 @@ void show_sample(struct bench *bench, uint32_t sm, struct sample sample) {
         pins.access_block = sample.block;
         pins.access_page = page;
     }
-    bench_show(bench, sm, &pins);
+    bench_show(bench, sample.sm, &pins, sample.unstarted_blocks);
     // The sampler may have to go round every SM.
     bench_run(bench, 2 * (uint64_t)(bench->config->sms + LATENCY));
 }

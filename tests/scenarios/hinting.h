@@ -17,7 +17,7 @@ bool start_hinting(struct bench *bench, struct hint_settings settings);
 uint32_t longest_ceiling(const struct bench *bench);
 
 void launch_kernel(struct bench *bench, uint32_t blocks, uint32_t context);
-void show_sample(struct bench *bench, uint32_t sm, struct sample sample);
+void show_sample(struct bench *bench, struct sample sample);
 void give_stream(struct bench *bench, uint32_t index, struct given_stream given);
 
 // Faults a page in each of the first groups, and waits for the deferral to end.

@@ -25,10 +25,15 @@ static bool start_kernel(struct bench *bench) {
     return true;
 }
 
+static void touch(struct bench *bench, enum sample_kind kind, uint64_t group) {
+    show_sample(bench,
+                (struct sample){.kind = kind, .pc = PC, .group = group, .unstarted_blocks = 1});
+}
+
 // Four faults of one instruction, `stride` groups apart.
 static void walk(struct bench *bench, uint64_t stride) {
     for (uint32_t i = 0; i < 4; i++)
-        show_sample(bench, 0, (struct sample){SAMPLE_FAULT, PC, i, FIRST + i * stride});
+        touch(bench, SAMPLE_FAULT, FIRST + i * stride);
 }
 
 static void run_batch(struct bench *bench) {
@@ -55,6 +60,15 @@ static void sparse_stream_gets_no_lead(struct bench *bench) {
     expect_no_hints(bench);
 }
 
+static void last_wave_gets_no_lead(struct bench *bench) {
+    if (!start_kernel(bench))
+        return;
+    walk(bench, 1);
+    bench_show(bench, 0, &(struct gfb_sm_pins){0}, 0);
+    run_batch(bench);
+    expect_no_hints(bench);
+}
+
 static void expect_run_hinted(struct bench *bench, uint64_t first, uint32_t count) {
     g_autofree uint64_t *groups = g_new(uint64_t, count);
     for (uint32_t i = 0; i < count; i++)
@@ -64,7 +78,7 @@ static void expect_run_hinted(struct bench *bench, uint64_t first, uint32_t coun
 }
 
 static void lead_has_a_limit(struct bench *bench) {
-    if (!start_hinting(bench, (struct hint_settings){.bonus = 63, .credit = 255, .least_wave = 1}))
+    if (!start_hinting(bench, (struct hint_settings){.credit = 255, .least_wave = 1}))
         return;
     launch_kernel(bench, BLOCKS, 0);
     walk(bench, 1);
@@ -77,9 +91,8 @@ static void old_evidence_fades(struct bench *bench) {
         return;
     launch_kernel(bench, BLOCKS, 0);
     for (uint64_t group = 0; group < 296; group++)
-        show_sample(bench, 0,
-                    (struct sample){group ? SAMPLE_HIT : SAMPLE_FAULT, PC, 0,
-                                    group & page_mask(bench->config) / GROUP_PAGES});
+        touch(bench, group ? SAMPLE_HIT : SAMPLE_FAULT,
+              group & page_mask(bench->config) / GROUP_PAGES);
     expect_run_hinted(bench, 295, 1 + 168 / WAVE);
 }
 
@@ -87,10 +100,10 @@ static void used_hint_is_renewed(struct bench *bench) {
     if (!start_kernel(bench))
         return;
     expect_dense_walk_hinted(bench);
-    show_sample(bench, 0, (struct sample){SAMPLE_HIT, PC, 4, 44});
+    touch(bench, SAMPLE_HIT, 44);
     bench_run(bench, 2 * (uint64_t)RENEWAL_CALM);
     EXPECT(!bench->out->irq);
-    show_sample(bench, 0, (struct sample){SAMPLE_HIT, PC, 5, 45});
+    touch(bench, SAMPLE_HIT, 45);
     await_report(bench);
     EXPECT(irq_after_settling(bench));
     EXPECT_HINTS(bench, 45, 46, 47, 48, 49, 50, 51);
@@ -187,6 +200,7 @@ static void hints_and_filter_survive_prefetch_filter(struct bench *bench) {
 
 const struct scenario hint_scenarios[] = {SCENARIO(dense_stream_gets_a_lead),
                                           SCENARIO(sparse_stream_gets_no_lead),
+                                          SCENARIO(last_wave_gets_no_lead),
                                           SCENARIO(lead_has_a_limit),
                                           SCENARIO(old_evidence_fades),
                                           SCENARIO(used_hint_is_renewed),

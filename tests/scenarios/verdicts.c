@@ -36,7 +36,7 @@ static void show_warp(struct bench *bench, const struct placed_warp *placed,
         pins.access_valid = pins.access_faulted = true;
         pins.access_warp = (uint8_t)placed->slot;
         pins.access_destination = warp->destinations[i];
-        bench_show(bench, placed->sm, &pins);
+        bench_show(bench, placed->sm, &pins, 0);
     }
     size_t length = oracle_window_length(warp);
     for (size_t first = 0; first < length; first += bench->config->slots) {
@@ -50,7 +50,7 @@ static void show_warp(struct bench *bench, const struct placed_warp *placed,
             pins.window_class[slot] = instruction->class;
             memcpy(pins.window_operands[slot], instruction->operands, sizeof instruction->operands);
         }
-        bench_show(bench, placed->sm, &pins);
+        bench_show(bench, placed->sm, &pins, 0);
     }
 }
 
@@ -71,7 +71,7 @@ static bool ends_early(struct bench *bench, const struct placed_warp *warps, siz
     send_faults(bench, 1);
     bool early = cycles_until_irq(bench) < CEILING * 3 / 4;
     for (size_t i = 0; i < count; i++)
-        bench_show(bench, warps[i].sm, &(struct gfb_sm_pins){0});
+        bench_show(bench, warps[i].sm, &(struct gfb_sm_pins){0}, 0);
     finish_batch(bench);
     return early;
 }
