@@ -58,3 +58,8 @@ clean: ## remove all that was built
 help: ## list these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-14s %s\n", $$1, $$2 }' \
 	    $(filter-out %.d,$(MAKEFILE_LIST))
+
+# One at a time, so that no timing shares the machine.
+.PHONY: bench
+bench: ## run every benchmark, and regenerate the tables of docs/evaluation.md
+	@for step in $(BENCH_STEPS); do $(MAKE) $$step || failed=1; done; test -z "$$failed"
