@@ -80,6 +80,9 @@ void gfb_serve_faults(struct gfb_driver *driver, struct gfb_visit *visit);
 
 // gfb_hints.c
 void gfb_enable_hints(const struct gfb_driver *driver, bool enabled);
+// Takes out of the tree prefetcher's choice what a hinted stream has passed by.
+void gfb_skip_pages_behind(const struct gfb_driver *driver, const struct gfb_visit *visit,
+                           struct gfb_page_mask *pages);
 void gfb_serve_hints(struct gfb_driver *driver, struct gfb_visit *visit);
 void gfb_watch_pressure(struct gfb_driver *driver);
 void gfb_throttle_prefetches(struct gfb_driver *driver);

@@ -4,6 +4,7 @@
 
 static void prefetch_around_faults(struct gfb_driver *driver, const struct gfb_visit *visit) {
     struct gfb_page_mask pages = gfb_visit_prefetch(driver, visit, &visit->faulted);
+    gfb_skip_pages_behind(driver, visit, &pages);
     gfb_bring_in(driver, visit->region, &pages, GFB_MAY_EVICT);
 }
 
