@@ -1,0 +1,88 @@
+// Every wire that the monitors need from below the top level, for a page map of two entries. Yosys
+// joins each to its namesake when it flattens the block.
+`define PROBE(name, bits, path) (* hierconn *) wire [bits-1:0] path ; wire [bits-1:0] name = path ;
+
+localparam integer KEY_BITS = 3 + CONTEXT_BITS + PAGE_BITS;  // {access, context, page}
+localparam integer TAG_BITS = KEY_BITS - 9;
+localparam integer RECORD_BITS = PORT_BITS + 5 + KEY_BITS;
+
+`PROBE(gathering, 1, \u_gatherer.gathering )
+`PROBE(draining, 1, \u_gatherer.draining )
+`PROBE(planning, 1, \u_gatherer.planning )
+`PROBE(begin_plan, 1, \u_gatherer.begin_plan )
+`PROBE(age, TIMER_BITS, \u_gatherer.u_timer.age_q )
+
+`PROBE(at_rest, 1, \u_gatherer.u_merger.at_rest_q )
+`PROBE(holding, 1, \u_gatherer.u_merger.holding )
+`PROBE(may_pass, 1, \u_gatherer.u_merger.passed )
+`PROBE(word_valid, 1, \u_gatherer.u_merger.word_valid )
+`PROBE(word_entry, 1, \u_gatherer.u_merger.word_entry )
+`PROBE(word_group, 5, \u_gatherer.u_merger.word_group )
+`PROBE(word_pages, 16, \u_gatherer.u_merger.word_pages )
+`PROBE(range_entry, 1, \u_gatherer.u_merger.range_entry )
+`PROBE(range_first, 9, \u_gatherer.u_merger.range_first )
+
+`PROBE(used, 2, \u_gatherer.u_merger.u_page_map.used_q )
+`PROBE(tag_0, TAG_BITS, \u_gatherer.u_merger.u_page_map.g_entry[0].tag_q )
+`PROBE(groups_0, 32, \u_gatherer.u_merger.u_page_map.g_entry[0].groups_q )
+`PROBE(tag_1, TAG_BITS, \u_gatherer.u_merger.u_page_map.g_entry[1].tag_q )
+`PROBE(groups_1, 32, \u_gatherer.u_merger.u_page_map.g_entry[1].groups_q )
+`PROBE(arrived_record, RECORD_BITS, \u_gatherer.u_merger.u_page_map.arrived_q )
+`PROBE(arrived_valid, 1, \u_gatherer.u_merger.u_page_map.arrived_valid_q )
+`PROBE(arrived_hint, 1, \u_gatherer.u_merger.u_page_map.arrived_hint_q )
+`PROBE(arrived_mergeable, 1, \u_gatherer.u_merger.u_page_map.arrived_mergeable_q )
+`PROBE(placed_record, RECORD_BITS, \u_gatherer.u_merger.u_page_map.placed_q )
+`PROBE(placed_valid, 1, \u_gatherer.u_merger.u_page_map.placed_valid_q )
+`PROBE(placed_hint, 1, \u_gatherer.u_merger.u_page_map.placed_hint_q )
+`PROBE(placed_held, 1, \u_gatherer.u_merger.u_page_map.placed_held_q )
+`PROBE(placed_mapped, 1, \u_gatherer.u_merger.u_page_map.placed_mapped_q )
+`PROBE(placed_walking, 1, \u_gatherer.u_merger.u_page_map.placed_walking_q )
+`PROBE(placed_entry, 1, \u_gatherer.u_merger.u_page_map.placed_entry_q )
+`PROBE(placed_group, 5, \u_gatherer.u_merger.u_page_map.placed_group_q )
+`PROBE(read_record, RECORD_BITS, \u_gatherer.u_merger.u_page_map.read_q )
+`PROBE(read_valid, 1, \u_gatherer.u_merger.u_page_map.read_valid_q )
+`PROBE(read_hint, 1, \u_gatherer.u_merger.u_page_map.read_hint_q )
+`PROBE(read_held, 1, \u_gatherer.u_merger.u_page_map.read_held_q )
+`PROBE(read_mapped, 1, \u_gatherer.u_merger.u_page_map.read_mapped_q )
+`PROBE(read_walking, 1, \u_gatherer.u_merger.u_page_map.read_walking_q )
+`PROBE(read_entry, 1, \u_gatherer.u_merger.u_page_map.read_entry_q )
+`PROBE(read_group, 5, \u_gatherer.u_merger.u_page_map.read_group_q )
+`PROBE(read_pages, 16, \u_gatherer.u_merger.u_page_map.pages )
+
+`PROBE(builder_occupied, 1, \u_gatherer.u_merger.u_range_builder.occupied_q )
+`PROBE(builder_entry, 1, \u_gatherer.u_merger.u_range_builder.entry_q )
+`PROBE(builder_group, 5, \u_gatherer.u_merger.u_range_builder.group_q )
+`PROBE(builder_lowest, 4, \u_gatherer.u_merger.u_range_builder.lowest_q )
+`PROBE(builder_highest, 4, \u_gatherer.u_merger.u_range_builder.highest_q )
+`PROBE(range_open, 1, \u_gatherer.u_merger.u_range_builder.open_q )
+`PROBE(range_last, 9, \u_gatherer.u_merger.u_range_builder.last_q )
+
+// All but a missing PDE or PTE and a read, write or atomic violation.
+function automatic is_fatal(input [4:0] kind);
+  is_fatal = kind != 5'd0 && kind != 5'd2 && kind != 5'd6 && kind != 5'd7 && kind != 5'd15;
+endfunction
+
+// Any one key, and its bit in each entry of the map's RAM, which solver.py connects.
+(* anyconst *) wire [KEY_BITS-1:0] watched_key;
+wire [64*16-1:0] map_words;
+logic [31:0] watched_words;
+wire [1:0] stored_marks = {watched_words[{1'b1, watched_key[3:0]}], watched_words[watched_key[3:0]]};
+
+always @* begin
+  watched_words = '0;
+  for (integer group = 0; group < 32; group = group + 1) begin
+    if (watched_key[8:4] == 5'(group)) watched_words = {map_words[(32+group)*16+:16], map_words[group*16+:16]};
+  end
+end
+
+wire passed = may_pass && record_ready;
+wire [2*TAG_BITS-1:0] tags = {tag_1, tag_0};
+wire [63:0] words_in_use = {groups_1, groups_0};
+wire [5:0] placed_word = {placed_entry, placed_group}, read_word_address = {read_entry, read_group};
+wire [5:0] word_address = {word_entry, word_group}, builder_word = {builder_entry, builder_group};
+wire [KEY_BITS-1:0] arrived_key = arrived_record[KEY_BITS-1:0];
+wire [KEY_BITS-1:0] placed_key = placed_record[KEY_BITS-1:0];
+wire [KEY_BITS-1:0] read_key = read_record[KEY_BITS-1:0];
+wire arrived_fatal = is_fatal(arrived_record[KEY_BITS+:5]);
+wire placed_fatal = is_fatal(placed_record[KEY_BITS+:5]);
+wire read_fatal = is_fatal(read_record[KEY_BITS+:5]);

@@ -1,0 +1,111 @@
+"""Turn the RTL and one monitor into an AIGER circuit with Yosys, and put it to ABC."""
+
+import re
+import subprocess
+from dataclasses import dataclass
+from pathlib import Path
+
+HERE = Path(__file__).parent
+ROOT = HERE.parent.parent
+TOP = ROOT / "rtl/gfb.sv"
+MAP_WORDS = ",".join(f"u_gatherer.u_merger.u_page_map.words_q[{n}]" for n in reversed(range(64)))
+
+
+class ToolError(Exception):
+    pass
+
+
+@dataclass
+class Circuit:
+    stem: Path  # of its files
+    design: Path
+    monitor: str
+    keep: str  # a Yosys selection of the assertions or the cover to put to the solver
+    free: list[str]
+    lemmas: str = ""  # a monitor whose assertions are assumed
+    bug: str = ""  # "WIRE = VALUE"
+
+
+def run(*command: str) -> str:
+    process = subprocess.run(command, capture_output=True, text=True, check=False)
+    if process.returncode != 0:
+        raise ToolError(f"{command[0]} failed: {process.stdout}{process.stderr}")
+    return process.stdout
+
+
+def yosys(script: Path, commands: list[str]) -> str:
+    """The script stays on disk, to be run again by hand."""
+    script.write_text("\n".join(commands) + "\n")
+    return run("yosys", "-q", "-s", str(script))
+
+
+def elaborate(folder: Path, parameters: dict[str, int]) -> Path:
+    folder.mkdir(parents=True, exist_ok=True)
+    bound = folder / TOP.name
+    bound.write_text(TOP.read_text().replace("endmodule", '`include "bind.svh"\nendmodule'))
+    sources = [ROOT / name for name in (ROOT / "rtl/gfb.f").read_text().split()]
+    sources = [*(path for path in sources if path != TOP), *sorted(HERE.glob("*/*.sv")), bound]
+    sizes = " ".join(f"-chparam {name} {value}" for name, value in parameters.items())
+    design = folder / "design.il"
+    yosys(
+        folder / "design.ys",
+        [
+            f"read_verilog -sv -formal -defer -I{HERE} {' '.join(map(str, sources))}",
+            f"hierarchy -check -top gfb {sizes}",
+            "proc -noopt",
+            f"write_rtlil {design}",
+        ],
+    )
+    return design
+
+
+def write_circuit(circuit: Circuit) -> None:
+    stem = circuit.stem
+    selections = [name for name in circuit.free if ":" in name]
+    instances = [name for name in circuit.free if name not in selections]
+    yosys(
+        stem.with_suffix(".ys"),
+        [
+            f"read_rtlil {circuit.design}",
+            f"delete gfb/c:monitor_* gfb/c:monitor_{circuit.monitor} %d gfb/c:monitor_{circuit.lemmas} %d",
+            *(f"select -assert-any c:{name}; cutpoint c:{name}" for name in instances),
+            "hierarchy -top gfb",
+            "flatten",
+            "hierarchy -top gfb",
+            f"connect -nomap -set {circuit.bug.replace(' = ', ' ')}" if circuit.bug else "",
+            f"chformal -assert2assume c:monitor_{circuit.lemmas}.*" if circuit.lemmas else "",
+            f"select -assert-any {circuit.keep}",
+            f"delete t:$assert t:$cover %u {circuit.keep} %d",
+            f"techmap -map {HERE}/cover_as_assert.v t:$cover",
+            "delete -output",
+            *(f"select -assert-any {name}; cutpoint {name}" for name in selections),
+            "memory_collect; memory_map",
+            f"connect -nomap -set map_words {MAP_WORDS}" if not circuit.free else "",
+            "opt_clean",
+            "check -assert",  # a wire that probes.svh names may have gone from the RTL
+            "opt_expr -keepdc -fine; wreduce -keepdc; opt_merge -keepdc; opt_clean",
+            "aigmap; techmap; aigmap",
+            "setundef -undriven -anyseq",
+            f"write_aiger -zinit -no-startoffset -map {stem}.aim {stem}.aig",
+        ],
+    )
+
+
+def solve(circuit: Circuit, engine: str) -> str:
+    """Returns "proved", "reached" or "undecided"."""
+    write_circuit(circuit)
+    stem = circuit.stem
+    log = run("yosys-abc", "-c", f"read_aiger {stem}.aig; fold; strash; {engine}; print_status")
+    stem.with_suffix(".log").write_text(log)
+    statuses = re.findall(r"^Status = (-?\d)", log, re.MULTILINE)
+    return "reached" if "0" in statuses else "proved" if "1" in statuses else "undecided"
+
+
+def write_waveform(circuit: Circuit, seconds: int) -> str:
+    """Replays a shortest counterexample in Yosys, and says which assertions it breaks."""
+    stem = circuit.stem
+    solve(circuit, f"bmc3 -T {seconds}; write_cex -a {stem}.aiw")
+    replay = f"sim -clock clk_i -r {stem}.aiw -map {stem}.aim -vcd {stem}.vcd"
+    log = run("yosys", "-p", f"script {stem}.ys; {replay}")
+    broken = sorted(set(re.findall(r"Assert \S*\.(\w+) .*failed", log)))
+    return f"{', '.join(broken)} fails: see {stem}.vcd"
