@@ -7,6 +7,7 @@ present() {
     case $1 in
     *.pc) pkg-config --exists "${1%.pc}" ;;
     *.py) python3 -c "import ${1%.py}" ;;
+    *.rt) test -f "$(clang -print-file-name="libclang_rt.${1%.rt}-$(uname -m).a")" ;;
     *) command -v "$1" ;;
     esac > /dev/null 2>&1
 }

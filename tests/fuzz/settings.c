@@ -1,0 +1,35 @@
+// The small files and options that users type.
+#include "targets.h"
+
+#include "backends/fpga/pattern_text.h"
+#include "common/block_config.h"
+#include "sim/inject/scenario.h"
+
+#include <string.h>
+
+bool fuzz_scenario(const uint8_t *bytes, size_t size) {
+    g_autofree char *path = fuzz_file("scenario.csv", bytes, size);
+    GError *error = NULL;
+    g_autoptr(GArray) scenario = scenario_read(path, &error);
+    return fuzz_outcome(scenario != NULL, &error);
+}
+
+// GPU and host files go through the same reader. `base` must not reach beyond the scratch folder.
+bool fuzz_config(const uint8_t *bytes, size_t size) {
+    if (memchr(bytes, '/', size))
+        return false;
+    g_autofree char *path = fuzz_file("block.ini", bytes, size);
+    struct gfb_config config = {0};
+    GError *error = NULL;
+    const bool accepted = block_config_load(path, &config, &error);
+    g_assert_true(!accepted || !gfb_config_problem(&config));
+    return fuzz_outcome(accepted, &error);
+}
+
+bool fuzz_pattern(const uint8_t *bytes, size_t size) {
+    g_autofree char *text = g_strdup_printf("gen:%.*s", (int)size, bytes);
+    const struct gfb_config block = fuzz_block("hx8k");
+    struct pattern pattern;
+    GError *error = NULL;
+    return fuzz_outcome(pattern_parse(text, &block, &pattern, &error), &error);
+}

@@ -1,0 +1,36 @@
+// One function for each parser. It takes any bytes, and aborts if a promise is broken.
+#ifndef GFB_TESTS_FUZZ_TARGETS_H
+#define GFB_TESTS_FUZZ_TARGETS_H
+
+#include "gfb_model.h"
+
+#include <glib.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+// Each has a folder of inputs, corpus/NAME.
+#define FUZZ_TARGETS(X)                                                                            \
+    X(kernel)                                                                                      \
+    X(kernel_list) X(host_events) X(generator) X(scenario) X(config) X(checkpoint) X(board_frames) \
+        X(host_frames) X(pattern) X(packet)
+
+// Returns whether the parser accepted the bytes.
+typedef bool fuzz_function(const uint8_t *bytes, size_t size);
+#define FUZZ_DECLARE(name) fuzz_function fuzz_##name;
+FUZZ_TARGETS(FUZZ_DECLARE)
+
+struct fuzz_target {
+    const char *name; // NULL ends the table
+    fuzz_function *run;
+};
+extern const struct fuzz_target fuzz_targets[];
+
+// Writes a file in a folder that goes away when the process ends. The caller frees the path.
+char *fuzz_file(const char *name, const void *bytes, size_t size);
+
+// Checks that a refusal, and nothing else, has a message. Returns `accepted`.
+bool fuzz_outcome(bool accepted, GError **error);
+
+struct gfb_config fuzz_block(const char *name);
+
+#endif

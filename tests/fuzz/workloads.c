@@ -1,0 +1,112 @@
+// Traces and generators. What opens must keep the promises of workload.h, which the simulator
+// relies on without checking.
+#include "targets.h"
+
+#include "workloads/workload.h"
+
+#include <glib/gstdio.h>
+#include <string.h>
+
+enum {
+    REGISTERS = 256,
+    MOST_WALKED = 2000, // instructions of a warp: a few bytes of a generator can ask for billions
+};
+
+static const char kernel_text[] =
+    "-kernel name = k\n-kernel id = 1\n-grid dim = (1,1,1)\n-block dim = (32,1,1)\n-nregs = 8\n"
+    "-binary version = 86\n-accelsim tracer version = 3\n#BEGIN_TB\nthread block = 0,0,0\n"
+    "warp = 0\ninsts = 2\n0000 ffffffff 1 R1 LDG.E 1 R2 4 1 0x70000100 4096\n"
+    "0010 ffffffff 0 EXIT 0 0\n#END_TB\n";
+
+static void check_operand(struct operand operand) {
+    g_assert_true(operand.count == 0 || operand.count == 1 || operand.count == 2 ||
+                  operand.count == 4);
+    g_assert_true(operand.count == 0 || operand.first % operand.count == 0);
+    g_assert_cmpint(operand.first + operand.count, <=, REGISTERS);
+}
+
+static void check_operation(const struct operation *operation) {
+    g_assert_cmpint(operation->unit, <, UNIT_COUNT);
+    g_assert_cmpint(operation->source_count, <=, MAX_SOURCES);
+    check_operand(operation->destination);
+    check_operand(operation->address);
+    for (size_t source = 0; source < operation->source_count; source++)
+        check_operand(operation->sources[source]);
+}
+
+static void walk_warp(const struct kernel *kernel, const struct warp_trace *warp) {
+    const uint64_t *entry = warp->addresses;
+    for (uint64_t index = 0; index < MIN(warp->length, MOST_WALKED); index++) {
+        const struct instruction instruction = warp->instructions[index];
+        g_assert_cmpuint(instruction.operation, <, kernel->operation_count);
+        if (kernel->operations[instruction.operation].space == SPACE_NONE || !instruction.mask)
+            continue;
+        const uint32_t last_lane = (uint32_t)__builtin_popcount(instruction.mask) - 1;
+        volatile uint64_t address G_GNUC_UNUSED = lane_address(entry, last_lane);
+        entry += address_words(entry, instruction.mask);
+    }
+}
+
+static void walk_block(struct workload *workload, size_t kernel_index, uint64_t index) {
+    const struct kernel *kernel = workload_kernel(workload, kernel_index);
+    const struct thread_block *block = workload_block(workload, kernel_index, index);
+    g_assert_cmpuint(block->number, <, kernel->grid_blocks);
+    for (uint32_t warp = 0; warp < kernel->warps_per_block; warp++)
+        walk_warp(kernel, &block->warps[warp]);
+    workload_release(workload, block);
+}
+
+static void walk_kernel(struct workload *workload, size_t index) {
+    const struct kernel *kernel = workload_kernel(workload, index);
+    for (uint32_t operation = 0; operation < kernel->operation_count; operation++)
+        check_operation(&kernel->operations[operation]);
+    for (size_t event = 0; event < kernel->event_count; event++)
+        g_assert_cmpuint(kernel->events[event].bytes, <=,
+                         UINT64_MAX - kernel->events[event].address);
+    if (kernel->blocks > 0) {
+        walk_block(workload, index, 0);
+        walk_block(workload, index, kernel->blocks - 1);
+    }
+}
+
+static bool opens(const char *name) {
+    GError *error = NULL;
+    struct workload *workload = workload_open(name, NULL, &error);
+    if (workload) {
+        const size_t kernels = workload_kernel_count(workload);
+        g_assert_cmpuint(kernels, >, 0);
+        walk_kernel(workload, 0);
+        walk_kernel(workload, kernels - 1);
+        workload_close(workload);
+    }
+    return fuzz_outcome(workload != NULL, &error);
+}
+
+static bool opens_list(const void *list, size_t size) {
+    g_free(fuzz_file("kernel-1.traceg", kernel_text, strlen(kernel_text)));
+    g_autofree char *path = fuzz_file("kernelslist.g", list, size);
+    return opens(path);
+}
+
+bool fuzz_kernel(const uint8_t *bytes, size_t size) {
+    g_autofree char *path = fuzz_file("kernel-2.traceg", bytes, size);
+    return opens(path);
+}
+
+// A list names other files, and must not reach beyond the scratch folder.
+bool fuzz_kernel_list(const uint8_t *bytes, size_t size) {
+    return !memchr(bytes, '/', size) && opens_list(bytes, size);
+}
+
+bool fuzz_host_events(const uint8_t *bytes, size_t size) {
+    static const char list[] = "kernel-1.traceg\n";
+    g_autofree char *path = fuzz_file("host-events.csv", bytes, size);
+    const bool accepted = opens_list(list, strlen(list));
+    g_assert_no_errno(g_remove(path));
+    return accepted;
+}
+
+bool fuzz_generator(const uint8_t *bytes, size_t size) {
+    g_autofree char *name = g_strdup_printf("gen:%.*s", (int)size, bytes);
+    return opens(name);
+}
