@@ -9,6 +9,11 @@ namespace {
 
 constexpr uint32_t ring_entries = 64;
 
+// A copy, since the kernel returns a reference to its own clock.
+sc_time now() {
+    return sc_time_stamp();
+}
+
 struct Access {
     tlm::tlm_generic_payload payload;
     uint32_t data[2];
@@ -109,9 +114,9 @@ class Bench : public sc_module {
         check("an access to two words is a burst error",
               send({tlm::TLM_WRITE_COMMAND, GFB_REG_RING_LO + 2}) == tlm::TLM_BURST_ERROR_RESPONSE);
 
-        const sc_time start = sc_time_stamp();
+        const sc_time start = now();
         send({tlm::TLM_READ_COMMAND, GFB_REG_ID}, sc_time(1, SC_US));
-        check("the caller's delay passes first", sc_time_stamp() - start == sc_time(1002, SC_NS));
+        check("the caller's delay passes first", now() - start == sc_time(1002, SC_NS));
 
         interference.notify(1, SC_NS);
         check("a reset ends an access with an error",
@@ -139,10 +144,10 @@ class Bench : public sc_module {
 
     sc_time time_to_interrupt(bool waits) {
         target_waits = waits;
-        const sc_time start = sc_time_stamp();
+        const sc_time start = now();
         restart_and_fault(8);
         wait(irq.posedge_event());
-        return sc_time_stamp() - start;
+        return now() - start;
     }
 
     void test_memory() {
