@@ -9,7 +9,6 @@
 
 enum {
     BUFFER_BYTES = 1 << 16,
-    MAPPED_AROUND_BYTES = 64 << 10,
     VIEW_AHEAD_BYTES = 4 << 10,
     VIEW_STEP_BYTES = 8 << 10,
 };

@@ -6,6 +6,10 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+enum {
+    MAPPED_AROUND_BYTES = 64 << 10 // by Linux, when one page of a file is read
+};
+
 struct spool;
 
 struct spool *spool_create(void);
@@ -23,8 +27,8 @@ const void *spool_at(const struct spool *spool, uint64_t offset);
 // Takes the file out of resident memory. Pointers stay valid: pages return when they are read.
 void spool_drop_pages(const struct spool *spool);
 
-// Linux maps 64 KiB around each page of a file that is read, which for thousands of readers is too
-// much. A view is one reader's own mapping, which holds only the few pages at the reader's place.
+// For thousands of readers, MAPPED_AROUND_BYTES each is too much. A view is one reader's own
+// mapping, which holds only the few pages at the reader's place.
 struct spool_view {
     const char *start;
     char *mapping; // NULL if `start` lies in the spool's own mapping

@@ -5,16 +5,53 @@
 #include <string.h>
 #include <sys/resource.h>
 
-static void memory_does_not_follow_a_workloads_length(void **state G_GNUC_UNUSED) {
+// Each look-up leaves 8 bytes of address in the store: 192 MiB in all.
+#define LONG_WORKLOAD "gen:random,lookups=25165824"
+
+static void assert_memory_stayed_small(void) {
     enum {
         LIMIT_KIB = 128 << 10
     };
-    // Each look-up leaves 8 bytes of address in the store: 192 MiB in all.
-    struct workload *workload = must_open("gen:random,lookups=25165824,grid=2048");
-    workload_digest(workload);
     struct rusage usage;
     assert_int_equal(getrusage(RUSAGE_SELF, &usage), 0);
     assert_in_range(usage.ru_maxrss, 1, LIMIT_KIB);
+}
+
+static void memory_does_not_follow_a_workloads_length(void **state G_GNUC_UNUSED) {
+    workload_digest(must_open(LONG_WORKLOAD ",grid=2048"));
+    assert_memory_stayed_small();
+}
+
+// As a GPU does: all warps are under way together, and no thread block is released until the end.
+static void memory_does_not_follow_the_length_of_warps(void **state G_GNUC_UNUSED) {
+    enum {
+        WARPS = 2048,
+        STEPS = 50,
+    };
+    struct workload *workload = must_open(LONG_WORKLOAD ",grid=2048,block=32");
+    const struct operation *operations = workload_kernel(workload, 0)->operations;
+    const struct thread_block *blocks[WARPS];
+    const uint64_t *entries[WARPS];
+    for (uint64_t index = 0; index < WARPS; index++) {
+        blocks[index] = workload_block(workload, 0, index);
+        entries[index] = blocks[index]->warps->addresses;
+        assert_non_null(blocks[index]->warps->follower);
+    }
+    for (uint64_t turn = 0; turn < (uint64_t)STEPS * WARPS; turn++) {
+        const struct warp_trace *warp = blocks[turn % WARPS]->warps;
+        const uint64_t **entry = &entries[turn % WARPS];
+        const struct instruction *next = warp->instructions + warp->length * (turn / WARPS) / STEPS;
+        for (; next < warp->instructions + warp->length * (turn / WARPS + 1) / STEPS; next++) {
+            workload_follow(warp, next, *entry, *entry);
+            if (operations[next->operation].space == SPACE_NONE || next->mask == 0)
+                continue;
+            assert_true(lane_address(*entry, 0) != 0);
+            *entry += address_words(*entry, next->mask);
+        }
+    }
+    assert_memory_stayed_small();
+    for (uint64_t index = 0; index < WARPS; index++)
+        workload_release(workload, blocks[index]);
 }
 
 static void equal_warps_share_their_instructions(void **state G_GNUC_UNUSED) {
@@ -69,6 +106,7 @@ static void the_sort_is_stable_across_runs(void **state G_GNUC_UNUSED) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         trace_test(memory_does_not_follow_a_workloads_length),
+        trace_test(memory_does_not_follow_the_length_of_warps),
         trace_test(equal_warps_share_their_instructions),
         trace_test(threads_share_a_workload),
         trace_test(the_sort_is_stable_across_runs),

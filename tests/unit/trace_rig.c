@@ -81,6 +81,8 @@ static void visit_warp(const struct kernel *kernel, const struct warp_trace *war
                        instruction_visitor *visit, void *context) {
     const uint64_t *entry = warp->addresses;
     for (uint64_t i = 0; i < warp->length; i++) {
+        if (warp->follower)
+            workload_follow(warp, &warp->instructions[i], entry, entry);
         struct instruction instruction = warp->instructions[i];
         if (instruction.operation >= kernel->operation_count)
             fail_msg("operation %u does not exist", instruction.operation);

@@ -25,7 +25,7 @@ static bool address_ready(const struct gpu *gpu, const struct window_stream *str
 
 // Returns whether the window goes on after this instruction.
 static bool show_instruction(struct gpu *gpu, struct window_stream *stream,
-                             struct gfb_sm_pins *pins, uint8_t slot) {
+                             struct gfb_sm_pins *pins, uint32_t slot) {
     const struct instruction instruction = *stream->next++;
     const struct operation *operation = &gpu->operations[instruction.operation];
     const enum gfb_class class = class_of(operation);
@@ -75,7 +75,7 @@ void window_cycle(struct gpu *gpu, struct sm *sm) {
     pins->window_warp = stream->warp->slot;
     pins->window_lanes = stream->warp->lanes;
     bool more = true;
-    for (uint8_t slot = 0; slot < gpu->block.slots; slot++) {
+    for (uint32_t slot = 0; slot < gpu->block.slots; slot++) {
         if (more)
             more = show_instruction(gpu, stream, pins, slot);
         else

@@ -99,7 +99,10 @@ const struct sorted_record *sorter_next(struct sorter *sorter) {
     }
     const struct sorted_record *following = spool_at(sorter->spool, run->next.offset);
     run->next.key = following->key;
-    if (following->key != record->key)
+    if (following->key != record->key) {
         g_sequence_sort_changed(first, compare_places, NULL);
+        if (!g_sequence_iter_is_begin(first)) // the next record lies elsewhere in the file
+            sorter->merged_bytes += MAPPED_AROUND_BYTES;
+    }
     return record;
 }

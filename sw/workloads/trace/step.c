@@ -178,6 +178,7 @@ static bool store_whole_step(struct kernel_file *file, const struct form *form, 
     *end = '\0';
     struct step step;
     step.instruction.mask = form->mask;
+    step.addresses[0] = 0;
     if (read_rest(file, form, text + form->length, &step))
         step_store(file, &step);
     return !file->lines.failure;
