@@ -44,7 +44,7 @@ static bool read_instructions(struct kernel_file *file, uint64_t count) {
             return false;
         step_store(file, &step);
         if (!prefixed && !file->header.has_line_numbers)
-            done += steps_store_expected(file, count - done - 1);
+            done += steps_store_expected(file, count - done - 1, &step);
     }
     return !lines->failure;
 }

@@ -44,8 +44,8 @@ bool step_read(struct kernel_file *file, const char *cursor, struct step *step);
 void step_store(struct kernel_file *file, const struct step *step);
 
 // Reads and stores up to `most` more lines, as long as each starts with the form that is expected,
-// and returns how many. This is the path that nearly every line takes.
-uint64_t steps_store_expected(struct kernel_file *file, uint64_t most);
+// and returns how many. This is the path that nearly every line takes. `step` is room to work in.
+uint64_t steps_store_expected(struct kernel_file *file, uint64_t most, struct step *step);
 
 // Ends the thread block being stored.
 bool kernel_file_end_block(struct kernel_file *file, uint32_t number);

@@ -172,19 +172,17 @@ static inline char *end_of_form(char *text, const char *limit, const struct form
 }
 
 static bool store_whole_step(struct kernel_file *file, const struct form *form, const char *text,
-                             char *end) {
+                             char *end, struct step *step) {
     while (g_ascii_isspace(end[-1]))
         end--;
     *end = '\0';
-    struct step step;
-    step.instruction.mask = form->mask;
-    step.addresses[0] = 0;
-    if (read_rest(file, form, text + form->length, &step))
-        step_store(file, &step);
+    step->instruction.mask = form->mask;
+    if (read_rest(file, form, text + form->length, step))
+        step_store(file, step);
     return !file->lines.failure;
 }
 
-uint64_t steps_store_expected(struct kernel_file *file, uint64_t most) {
+uint64_t steps_store_expected(struct kernel_file *file, uint64_t most, struct step *step) {
     struct lines *lines = &file->lines;
     struct form **previous = forms_previous(file->forms);
     const uint64_t first = lines->number;
@@ -200,7 +198,7 @@ uint64_t steps_store_expected(struct kernel_file *file, uint64_t most) {
         if (form->space == SPACE_NONE && !form->unknown_count)
             store_instruction(file->store, form->operation, form->mask);
         else
-            good = store_whole_step(file, form, text, end);
+            good = store_whole_step(file, form, text, end, step);
     }
     return lines->number - first;
 }
