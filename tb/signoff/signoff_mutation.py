@@ -29,7 +29,7 @@ def main() -> int:
     arguments = parser.parse_args()
     part = Part(arguments.output)
     netlist = Netlist(arguments.netlists)
-    mutations = (arguments.netlists / "list.ys").read_text().splitlines()
+    mutations: list[str] = (arguments.netlists / "list.ys").read_text().splitlines()
 
     def described(mutant: int) -> str:
         return f"MUTANT={mutant} " + mutations[mutant - 1].split(" -mode ")[1].split(" -src ")[0]
