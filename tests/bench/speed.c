@@ -4,18 +4,18 @@
 
 #include "backends/kinds.h"
 #include "cli/setup.h"
+#include "pin_tape.h"
 #include "traffic.h"
 
 #include <stdlib.h>
-#include <string.h>
 #include <sys/mman.h>
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
 
 enum {
-    FRAMES = 2048,
-    ROUNDS = 50,
+    SATURATED_CYCLES = 2048,
+    SATURATED_ROUNDS = 50,
 };
 
 typedef struct backend *opener(const struct gfb_config *config, GError **error);
@@ -35,64 +35,52 @@ static bool verdict(const char *what, double ratio, double target) {
     return ratio >= target;
 }
 
-static struct gfb_inputs *record_saturation(const struct gfb_config *config, uint32_t sm_rate) {
-    struct gfb_inputs *frames = g_new(struct gfb_inputs, FRAMES);
-    g_autofree struct traffic *traffic = traffic_new(config, 1, 1000 * config->ports, sm_rate);
-    struct gfb_model *model = gfb_model_create(config);
-    for (size_t frame = 0; frame < FRAMES; frame++) {
-        frames[frame] = *traffic_next(traffic, gfb_model_outputs(model));
-        gfb_model_step(model, &frames[frame]);
-    }
-    gfb_model_destroy(model);
-    return frames;
-}
-
-// Each frame is first copied, so that it is in the cache as a simulator's pins would be. The first
-// is a reset. Times only the copying if `backend` is NULL.
-static double replay(struct backend *backend, const struct gfb_inputs *frames, uint32_t sms) {
-    static struct gfb_inputs pins;
-    const double start = seconds();
-    for (size_t frame = 0; frame < FRAMES; frame++) {
-        memcpy(&pins, &frames[frame], offsetof(struct gfb_inputs, sm) + sms * sizeof pins.sm[0]);
-        __asm__ volatile("" : : "r"(&pins) : "memory");
-        if (backend)
-            backend->step(backend, &pins);
-    }
-    return seconds() - start;
-}
-
 static void no_clock(void *top G_GNUC_UNUSED) {}
 
-// Neither side is charged for the copying, nor the RTL for packing the pins into its vectors.
-static bool saturate(const char *what, uint32_t sm_rate) {
-    const struct gfb_config *config = &rtl_build_optimised.config;
-    g_autofree struct gfb_inputs *frames = record_saturation(config, sm_rate);
+// The best of some rounds. Neither side is charged for decoding the tape, nor the RTL for packing
+// the pins into its vectors.
+static double model_against_rtl(const GByteArray *tape, int rounds) {
     struct rtl_build unclocked = rtl_build_optimised;
     unclocked.clock = no_clock;
     enum {
         RTL,
         PACKING,
         MODEL,
-        COPYING,
+        DECODING,
         SUBJECTS
     };
     struct backend *backends[SUBJECTS] = {rtl_backend_of(&rtl_build_optimised),
                                           rtl_backend_of(&unclocked),
-                                          model_backend_open(config, NULL), NULL};
-    double best[SUBJECTS];
-    for (int round = 0; round < ROUNDS; round++)
+                                          model_backend_open(&unclocked.config, NULL), NULL};
+    double best[SUBJECTS] = {0};
+    for (int round = 0; round < rounds; round++)
         for (int subject = 0; subject < SUBJECTS; subject++) {
-            const double taken = replay(backends[subject], frames, sm_rate ? config->sms : 0);
+            const double start = seconds();
+            pin_tape_play(tape, backends[subject]);
+            const double taken = seconds() - start;
             best[subject] = round ? MIN(best[subject], taken) : taken;
         }
-    for (int subject = 0; subject < COPYING; subject++)
+    for (int subject = 0; subject < DECODING; subject++)
         backends[subject]->close(backends[subject], NULL);
-    return verdict(what, (best[RTL] - best[PACKING]) / (best[MODEL] - best[COPYING]), 4);
+    return (best[RTL] - best[PACKING]) / (best[MODEL] - best[DECODING]);
 }
 
-static struct backend *rtl_optimised_open(const struct gfb_config *config G_GNUC_UNUSED,
-                                          GError **error G_GNUC_UNUSED) {
-    return rtl_backend_of(&rtl_build_optimised);
+static bool saturate(const char *what, uint32_t sm_rate) {
+    const struct gfb_config *config = &rtl_build_optimised.config;
+    g_autofree struct traffic *traffic = traffic_new(config, 1, 1000 * config->ports, sm_rate);
+    g_autoptr(GByteArray) tape = g_byte_array_new();
+    struct backend *recorder = pin_tape_record(config, tape);
+    while (traffic->cycle < SATURATED_CYCLES)
+        recorder->step(recorder, traffic_next(traffic, recorder->outputs));
+    recorder->close(recorder, NULL);
+    return verdict(what, model_against_rtl(tape, SATURATED_ROUNDS), 4);
+}
+
+static GByteArray *trace_tape;
+
+static struct backend *recorder_open(const struct gfb_config *config,
+                                     GError **error G_GNUC_UNUSED) {
+    return pin_tape_record(config, trace_tape);
 }
 
 struct total {
@@ -140,12 +128,19 @@ static struct total measure(opener *open, const char *host, char **traces) {
     return total;
 }
 
-static bool race(const char *what, opener *model, opener *rtl, const char *host, char **traces) {
-    const struct total fast = measure(model, host, traces);
-    const struct total slow = measure(rtl, host, traces);
-    require(fast.cycles == slow.cycles, NULL);
-    g_autofree char *title = g_strdup_printf("%s, traces on host %s", what, host);
-    return verdict(title, slow.seconds / fast.seconds, 50);
+static bool run_traces(const char *host, char **traces) {
+    trace_tape = g_byte_array_new();
+    const struct total model = simulate_all(recorder_open, host, traces);
+    g_autofree char *alone = g_strdup_printf("C model against RTL, traces on host %s", host);
+    const bool met = verdict(alone, model_against_rtl(trace_tape, 1), 50);
+    g_byte_array_unref(trace_tape);
+
+    const struct total tlm = measure(tlm_backend_open, host, traces);
+    const struct total rtl = measure(rtl_systemc_open, host, traces);
+    require(tlm.cycles == model.cycles && rtl.cycles == model.cycles, NULL);
+    g_autofree char *whole =
+        g_strdup_printf("TLM model against RTL in SystemC, traces on host %s", host);
+    return verdict(whole, rtl.seconds / tlm.seconds, 50) && met;
 }
 
 int main(int count, char **arguments) {
@@ -157,11 +152,7 @@ int main(int count, char **arguments) {
     bool met = saturate("C model against RTL, every fault port busy", 0);
     // The agent draws its SMs at random, so it takes several draws for each to reach them all.
     met &= saturate("C model against RTL, every fault port and SM busy", 8000 * sms);
-    for (const char *const *host = (const char *[]){"linux", "fast", NULL}; *host; host++) {
-        met &= race("C model against RTL", model_backend_open, rtl_optimised_open, *host,
-                    arguments + 1);
-        met &= race("TLM model against RTL in SystemC", tlm_backend_open, rtl_systemc_open, *host,
-                    arguments + 1);
-    }
+    met &= run_traces("fast", arguments + 1);
+    met &= run_traces("linux", arguments + 1);
     return met ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -10,7 +10,7 @@ $(OPTIMISED)/verilated.a $(RTL_SYSTEMC)/verilated.a: RTL_OPTIMIZE := -O3
 $(OPTIMISED)/verilated.a: VERILATOR_MODE := --cc -O3 --x-initial fast --x-assign fast
 $(RTL_SYSTEMC)/verilated.a: VERILATOR_MODE := --sc -O3 --x-initial fast --x-assign fast
 
-SPEED_OBJECTS := $(call objects,tests/bench/speed.c tests/bench/speed_systemc.cpp)
+SPEED_OBJECTS := $(call objects,tests/bench/speed.c tests/bench/pin_tape.c tests/bench/speed_systemc.cpp)
 $(SPEED_OBJECTS): private CPPFLAGS += -Itb -Itests/cosim -I$(PACKAGE) $(SYSTEMC_CPPFLAGS) \
     $(VERILATOR_CPPFLAGS) -isystem $(RTL_SYSTEMC)
 $(BUILD)/obj/tests/bench/speed_systemc.o: $(RTL_SYSTEMC)/verilated.a $(PACKAGE)/gfb_configs.h

@@ -22,6 +22,12 @@ runs() {
     timeout 300 make -s -C "examples/$1" | tee log && grep -Eq -- "${expected[$1]:-.}" log
 }
 
+# with_own_driver BACKEND
+with_own_driver() {
+    local run=(run "$small" --host fast --driver examples/driver/driver.so --json)
+    same_output "${run[@]}" -- "${run[@]}" --backend "$1"
+}
+
 checker_objects() {
     ! examples/dpi/checked/Vbench +plant_bug > log || return
     cat log
@@ -71,6 +77,9 @@ wrappers_pass_lint() {
 for makefile in examples/*/Makefile; do
     name=$(basename "$(dirname "$makefile")")
     check "the $name example builds and runs" runs "$name"
+done
+for backend in rtl systemc tlm; do
+    check "the example driver takes the model's cycles on $backend" with_own_driver "$backend"
 done
 check "the bound checker stops a design that differs" checker_objects
 check "the DPI-C modules pass Verilator's lint" wrappers_pass_lint
