@@ -67,7 +67,7 @@ def write_circuit(circuit: Circuit) -> None:
         stem.with_suffix(".ys"),
         [
             f"read_rtlil {circuit.design}",
-            f"delete gfb/c:monitor_* gfb/c:monitor_{circuit.monitor} %d gfb/c:monitor_{circuit.lemmas} %d",
+            f"delete c:monitor_* c:monitor_{circuit.monitor} %d c:monitor_{circuit.lemmas} %d",
             *(f"select -assert-any c:{name}; cutpoint c:{name}" for name in instances),
             "hierarchy -top gfb",
             "flatten",

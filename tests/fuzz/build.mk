@@ -25,10 +25,11 @@ SANITIZER_SETTINGS := G_SLICE=always-malloc ASAN_OPTIONS=exitcode=99 \
     UBSAN_OPTIONS=exitcode=99:print_stacktrace=1
 FUZZ_SECONDS ?= 20
 
-# These are paths within a build folder.
-SANITIZED_PROGRAMS = $(patsubst $(BUILD)/%,%,$(UNIT_TESTS) $(COSIM_TESTS) $(CORPUS_TEST)) \
-    tb/hx8k/bench
-SANITIZED_SCRIPTS = $(filter-out %/test_backends.sh %/test_systemc.sh,$(wildcard tests/cli/test_*.sh)) \
+# Those that need the rtl or SystemC back ends cannot run there. Programs are paths within a build.
+NOT_SANITIZED := %/test_backends %/test_backends.sh %/test_systemc_pins %/test_systemc.sh
+SANITIZED_PROGRAMS = $(filter-out $(NOT_SANITIZED),tb/hx8k/bench \
+    $(patsubst $(BUILD)/%,%,$(UNIT_TESTS) $(COSIM_TESTS) $(CORPUS_TEST)))
+SANITIZED_SCRIPTS = $(filter-out $(NOT_SANITIZED),$(wildcard tests/cli/test_*.sh)) \
     tests/drivers/test_advice.sh tests/drivers/test_injection.sh tests/fpga/test_commands.sh
 
 .PHONY: signoff-sanitize signoff-fuzz
