@@ -30,7 +30,7 @@ LOCKSTEP_CONFIGS := $(sort $(NAMED_CONFIGS) $(BENCH_CONFIGS) $(DRAWN_CONFIGS))
 signoff-lockstep:
 	@$(MAKE) $(PARALLEL) --silent $(call benches,$(LOCKSTEP_CONFIGS))
 	@$(call signoff_step,lockstep) --cycles $(LOCKSTEP_CYCLES) \
-	    $(if $(LOCKSTEP_MINUTES),--minutes $(LOCKSTEP_MINUTES)) $(call benches,$(LOCKSTEP_CONFIGS))
+	    $(MINUTES:%=--minutes %) $(call benches,$(LOCKSTEP_CONFIGS))
 
 ORACLE_BENCHES := $(call benches,hx8k ulx3s rtx3070)
 signoff-oracle:
@@ -85,6 +85,7 @@ $(MUTATED:=/verilated.a): private VERILATOR_INPUTS = -Wno-lint -Wno-UNOPTFLAT \
 
 signoff-mutation:
 	@$(MAKE) $(PARALLEL) --silent $(call benches,mutants)
-	@$(call signoff_step,mutation) --bench $(call benches,mutants) --netlists $(BUILD)/rtl/mutants
+	@$(call signoff_step,mutation) --bench $(call benches,mutants) --netlists $(BUILD)/rtl/mutants \
+	    $(MINUTES:%=--minutes %)
 
 TEST_NEEDS += $(call benches,covered few_mutants)

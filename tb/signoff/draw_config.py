@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 
 SMALL = {"sms": 3, "warps": 9, "ports": 5, "map_entries": 5, "streams": 8, "tracked_registers": 16}
+LARGE = {"sms": 72}
 POWERS_OF_TWO = {"slots", "tracked_registers", "streams", "axi_data_bits"}
 
 
@@ -13,7 +14,7 @@ def draw(limits: str, name: str, generator: random.Random) -> str:
     lines = []
     for line in limits.splitlines():
         key, least, greatest = line.split()
-        most = int(greatest) if name == "large" else SMALL.get(key, int(greatest))
+        most = (LARGE if name == "large" else SMALL).get(key, int(greatest))
         values = list(range(int(least), most + 1))
         if key in POWERS_OF_TWO:
             values = [value for value in values if value.bit_count() == 1]

@@ -7,7 +7,8 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-SCRIPT = "read_blif miter.blif; strash; &get; &scl; &scorr; &put; orpos; pdr -T 4"
+SCRIPT = "read_blif miter.blif; strash; &get; &scl; &scorr; &put; orpos; pdr "
+QUICK, THOROUGH = "-F 2", "-T 8"
 
 
 class Netlist:
@@ -51,10 +52,14 @@ class Netlist:
         ]
         return "\n".join([*lines, ".end", self.text])
 
-    def is_equivalent(self, mutant: int) -> bool:
+    def is_equivalent(self, mutant: int, effort: str = THOROUGH) -> bool:
         with tempfile.TemporaryDirectory() as folder:
             Path(folder, "miter.blif").write_text(self.miter(mutant))
             done = subprocess.run(
-                ["yosys-abc", "-q", SCRIPT], cwd=folder, capture_output=True, text=True, check=True
+                ["yosys-abc", "-q", SCRIPT + effort],
+                cwd=folder,
+                capture_output=True,
+                text=True,
+                check=True,
             )
         return "Property proved" in done.stdout

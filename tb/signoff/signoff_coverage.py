@@ -16,6 +16,7 @@ POINT = re.compile(r"^C '(.*)' (\d+)$", re.MULTILINE)
 PLANNED_POINT = re.compile(r"`(\w+)`")
 TEST_PLAN = Path("docs/test-plan.md")
 RANDOM_RUNS = 4
+TOGGLING = ["random", "noise_on_every_input", "hints_follow_rules"]
 C_AREAS = {"model": "cmodel/", "driver": "sw/driver/"}
 
 # Whether each point of each kind was hit, in any instance of its module.
@@ -78,7 +79,7 @@ def run_benches(build: Path, folder: Path, runs: list[Run], jobs: int) -> list[B
 
 
 def long_runs(cycles: int) -> list[Run]:
-    runs: list[Run] = [("toggled", {"cycles": cycles // 20})]
+    runs: list[Run] = [("toggled", {"test": test, "cycles": cycles // 20}) for test in TOGGLING]
     for seed in range(2, 2 + RANDOM_RUNS):
         runs.append(("covered", {"test": "random", "seed": seed, "cycles": cycles // RANDOM_RUNS}))
     return runs
