@@ -60,6 +60,7 @@ static const struct setting host_keys[] = {
     KEY("remote_ns", simulation.host.remote_ns, 0, MAX_NS,
         "the GPU's access to a page in the host's memory", "1000"),
     TUNING(ceiling_ns, 500000, 0, MAX_NS, "the longest deferral by inspection"),
+    TUNING(launch_ceiling_ns, 20000, 0, MAX_NS, "the longest deferral under policy launch"),
     TUNING(quiet_ceiling_ns, 200000, 0, MAX_NS, "the longest deferral under policy quiet"),
     TUNING(fill, 2048, 1, 1 << 20, "waiting faults that end a deferral"),
     TUNING(settle_intervals, 2, 0, 1000, "micro-TLB intervals of calm that end a deferral"),

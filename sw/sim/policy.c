@@ -40,13 +40,14 @@ static struct gfb_deferral_settings by_inspection(const struct simulation_settin
                                                   uint32_t mode) {
     const struct driver_tuning *tuning = &settings->host.tuning;
     const struct gpu_config *gpu = &settings->gpu;
+    const bool adaptive = mode == GFB_DEFER_CTRL_MODE_ALWAYS;
     return (struct gfb_deferral_settings){
         .mode = mode,
         .inspect = true,
         .dependences = settings->dependences,
-        .adaptive = true,
+        .adaptive = adaptive,
         .settle_cycles = gpu->fault_cycles + tuning->settle_intervals * gpu->tlb_interval,
-        .ceiling_cycles = cycles_in(gpu, tuning->ceiling_ns),
+        .ceiling_cycles = cycles_in(gpu, adaptive ? tuning->ceiling_ns : tuning->launch_ceiling_ns),
         .fill_entries = tuning->fill,
     };
 }
