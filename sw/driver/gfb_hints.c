@@ -41,17 +41,14 @@ void gfb_serve_hints(struct gfb_driver *driver, struct gfb_visit *visit) {
 }
 
 // A hinted page may push out a needed one later, so hints stop well before memory is full, and
-// start again only when most of it is free. Meanwhile a deferral waits for every warp that can
-// still run, since the next batch may evict what they are using.
+// start again only when most of it is free.
 void gfb_watch_pressure(struct gfb_driver *driver) {
     uint64_t free_pages = driver->platform->free_pages(driver->platform->host);
     uint64_t quarter = driver->memory_pages / 4;
     bool pressed = free_pages < (driver->pressed ? 3 * quarter : quarter);
-    if (pressed == driver->pressed || !driver->settings.deferral.adaptive)
-        return;
+    if (pressed != driver->pressed && driver->settings.hints)
+        gfb_enable_hints(driver, !pressed);
     driver->pressed = pressed;
-    gfb_enable_hints(driver, driver->settings.hints && !pressed);
-    gfb_write_defer_ctrl(driver);
 }
 
 static void set_throttled(struct gfb_driver *driver, bool throttled) {

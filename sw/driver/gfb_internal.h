@@ -78,9 +78,6 @@ bool gfb_bring_in(struct gfb_driver *driver, struct gfb_region region, struct gf
 // Leaves in `faulted` only the pages that had to move to the GPU and did.
 void gfb_serve_faults(struct gfb_driver *driver, struct gfb_visit *visit);
 
-// gfb_start.c
-void gfb_write_defer_ctrl(const struct gfb_driver *driver);
-
 // gfb_hints.c
 void gfb_enable_hints(const struct gfb_driver *driver, bool enabled);
 // Takes out of the tree prefetcher's choice what a hinted stream has passed by.

@@ -57,14 +57,6 @@ static void place_ring(struct gfb_driver *driver) {
     driver->put = 0;
 }
 
-void gfb_write_defer_ctrl(const struct gfb_driver *driver) {
-    const struct gfb_deferral_settings *deferral = &driver->settings.deferral;
-    gfb_write(driver, GFB_REG_DEFER_CTRL,
-              deferral->mode | when(deferral->inspect, GFB_DEFER_CTRL_INSPECT_MASK) |
-                  when(deferral->dependences, GFB_DEFER_CTRL_DEPENDENCES_MASK) |
-                  when(deferral->adaptive && !driver->pressed, GFB_DEFER_CTRL_ADAPTIVE_MASK));
-}
-
 static void program_deferral(const struct gfb_driver *driver) {
     const struct gfb_deferral_settings *deferral = &driver->settings.deferral;
     uint32_t timer_bits =
@@ -74,7 +66,10 @@ static void program_deferral(const struct gfb_driver *driver) {
     write_at_most(driver, GFB_REG_DEFER_SETTLE, deferral->settle_cycles, longest);
     write_at_most(driver, GFB_REG_DEFER_CEILING, deferral->ceiling_cycles, longest);
     write_at_most(driver, GFB_REG_DEFER_FILL, deferral->fill_entries, driver->entries - 1);
-    gfb_write_defer_ctrl(driver);
+    gfb_write(driver, GFB_REG_DEFER_CTRL,
+              deferral->mode | when(deferral->inspect, GFB_DEFER_CTRL_INSPECT_MASK) |
+                  when(deferral->dependences, GFB_DEFER_CTRL_DEPENDENCES_MASK) |
+                  when(deferral->adaptive, GFB_DEFER_CTRL_ADAPTIVE_MASK));
 }
 
 enum gfb_result gfb_driver_start(struct gfb_driver *driver, const struct gfb_platform *platform,

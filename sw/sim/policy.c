@@ -106,3 +106,23 @@ struct gfb_driver_settings policy_driver_settings(const struct simulation_settin
     driver.legacy = legacy;
     return driver;
 }
+
+enum policy policy_for(const struct simulation_settings *settings,
+                       const struct workload *workload) {
+    if (settings->policy != POLICY_FULL || !settings->memory_bytes ||
+        !settings->host.tuning.stock_if_thrashing)
+        return settings->policy;
+    uint64_t allocated = 0;
+    for (size_t index = 0; index < workload_kernel_count(workload); index++) {
+        const struct kernel *kernel = workload_kernel(workload, index);
+        for (size_t i = 0; i < kernel->event_count; i++) {
+            if (kernel->events[i].action == HOST_ALLOC)
+                allocated += kernel->events[i].bytes;
+            else if (kernel->events[i].action == HOST_FREE)
+                allocated -= kernel->events[i].bytes;
+        }
+        if (allocated > settings->memory_bytes && kernel->grid_blocks < settings->gpu.sms)
+            return POLICY_STOCK;
+    }
+    return POLICY_FULL;
+}

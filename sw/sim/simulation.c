@@ -2,6 +2,7 @@
 
 #include "common/error.h"
 #include "sim/driver_calls.h"
+#include "sim/policy.h"
 
 enum {
     // A scenario may crowd spurious interrupts together, and that is no stall.
@@ -232,7 +233,9 @@ bool simulate(struct workload *workload, const struct simulation_settings *setti
               struct simulation_result *result, GError **error) {
     if (!check_settings(settings, error))
         return false;
-    struct simulation *simulation = create(workload, settings, backend, progress);
+    struct simulation_settings chosen = *settings;
+    chosen.policy = policy_for(settings, workload);
+    struct simulation *simulation = create(workload, &chosen, backend, progress);
     bool finished = run(simulation, error);
     if (finished)
         collect(simulation, result);

@@ -21,6 +21,10 @@ hints_back_off() {
 }
 check "hints stop when memory runs short" hints_back_off
 
+check "full stands down for a tiny grid that overfills memory" holds \
+    '.runs[0].cycles == .runs[1].cycles and .runs[1].cycles != .runs[2].cycles' \
+    compare gen:stream,loop=1,grid=8 --memory 50% --policies full,full:stock_if_thrashing=off
+
 # Grids larger than their data, ending where a lead has been most costly.
 windows=()
 for shape in 1:56:16:308 1:0:128:428 1:0:200:500 1:1024:3076:3376 3:0:2052:2352; do

@@ -14,6 +14,7 @@ struct driver_tuning {
     uint32_t wave_credit_ns;    // what hints may risk for each wave of thread blocks so far
     uint32_t hint_bonus_ns;     // and from the start, which the first deferral has saved
     uint32_t least_wave_bytes;  // a wave counts as at least this much for each thread of the GPU
+    bool stock_if_thrashing;    // see policy_for()
     bool refresh_put;           // `defer` and `full` read PUT before every flush
     bool hints_feed_tree;       // hinted pages count as faulted for the tree prefetcher
     bool hints_throttle;        // the block's invalid hints count toward the throttle
