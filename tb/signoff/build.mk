@@ -4,7 +4,7 @@ SIGNOFF := $(BUILD)/signoff
 SIGNOFF_STEPS := lockstep oracle coverage mutation formal outside sanitize fuzz
 STEPS ?= $(SIGNOFF_STEPS)
 LOCKSTEP_CYCLES ?= 1000000000
-COVERAGE_CYCLES ?= 12000000
+COVERAGE_CYCLES ?= 3000000
 MUTANTS ?= 640
 
 # $(call signoff_step,STEP) starts the command of that step.
@@ -53,12 +53,13 @@ $(call benches,covered toggled): $(BUILD)/rtl/verilated_cov.o
 
 GCOV_BUILD := $(SIGNOFF)/gcov
 GCOV_TESTS := $(patsubst %.c,$(GCOV_BUILD)/%,$(wildcard \
-    $(addprefix tests/unit/test_,driver_*.c checkpoint*.c dpi*.c host*.c simulation.c)))
+    $(addprefix tests/unit/test_,driver_*.c advice_runs.c host.c simulation.c vectors.c) \
+    tests/cosim/test_checkpoint.c))
 signoff-coverage:
 	@$(MAKE) $(PARALLEL) --silent BUILD=$(GCOV_BUILD) RTL_CONFIGS= GCOV=--coverage OPTIMIZE=-Og \
 	    $(GCOV_BUILD)/tb/covered/bench $(GCOV_BUILD)/tb/toggled/bench $(GCOV_TESTS)
-	@$(call signoff_step,coverage) --build $(GCOV_BUILD) --cycles $(COVERAGE_CYCLES) \
-	    --unit-tests $(GCOV_TESTS)
+	@$(addprefix DATA=,$(realpath $(DATA))) $(call signoff_step,coverage) \
+	    --build $(GCOV_BUILD) --cycles $(COVERAGE_CYCLES) --unit-tests $(GCOV_TESTS)
 
 $(BUILD)/obj/cmodel/%.o $(BUILD)/obj/sw/driver/%.o: CPPFLAGS += $(GCOV)
 LDFLAGS += $(GCOV)

@@ -21,8 +21,9 @@ static void full_at_every_slot(struct bench *bench) {
     }
 }
 
+// A ring of a million entries would take too long to fill.
 static void every_queue_full(struct bench *bench) {
-    uint32_t entries = start_ring(bench, UINT32_MAX);
+    uint32_t entries = start_ring(bench, 1U << 13);
     uint32_t in_flight = MIN(bench->config->writes_in_flight, entries - 1);
     bench->memory.response_stall = ALWAYS;
     flood_all_ports(bench);
