@@ -57,11 +57,13 @@ class TlmModel : public sc_core::sc_module {
             taken = offer_fault(port, fault);
     }
 
-    // One cycle of an SM's pins. False, with no effect, if that SM has already had this cycle.
-    bool show_sm(uint32_t sm, const gfb_sm_pins &pins) {
+    // One cycle of an SM's pins, and how many of the kernel's thread blocks have yet to start.
+    // False, with no effect, if that SM has already had this cycle.
+    bool show_sm(uint32_t sm, const gfb_sm_pins &pins, uint32_t unstarted_blocks) {
         if (!raise(inputs_.sm_valid, sm, config_.sms))
             return false;
         inputs_.sm[sm] = pins;
+        inputs_.kernel_blocks = unstarted_blocks;
         return true;
     }
 

@@ -202,7 +202,8 @@ class TlmPlatform final : public sc_core::sc_module,
             block_.launch_kernel(inputs.kernel_blocks, inputs.kernel_context);
         for_each_bit(inputs.fault_valid,
                      [&](uint32_t port) { block_.offer_fault(port, inputs.fault[port]); });
-        for_each_bit(inputs.sm_valid, [&](uint32_t sm) { block_.show_sm(sm, inputs.sm[sm]); });
+        for_each_bit(inputs.sm_valid,
+                     [&](uint32_t sm) { block_.show_sm(sm, inputs.sm[sm], inputs.kernel_blocks); });
     }
 
     void take_register_pins(const gfb_inputs &inputs) {
