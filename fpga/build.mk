@@ -41,7 +41,8 @@ $(FPGA)/firmware.hex: $(call files,fpga/firmware,*) cmodel/gfb_regs.h \
 $(FPGA)/%/demo_config.sv: $(BUILD)/rtl/%/parameters fpga/build.mk
 	@mkdir -p $(@D)
 	@{ echo '`define DEMO_FIRMWARE "$(abspath $(FPGA))/firmware.hex"'; \
-	   echo '`define DEMO_BLOCK_PARAMETERS' $$(sed 's/\(.*\)=.*/.\1(demo_config::\1)/' $< | paste -s -d ,); \
+	   echo '`define DEMO_BLOCK_PARAMETERS' \
+	       $$(sed 's/\(.*\)=.*/.\1(demo_config::\1)/' $< | paste -s -d ,); \
 	   echo 'package demo_config;'; \
 	   sed 's/.*/  localparam integer &;/' $<; \
 	   echo '  localparam integer CLOCK_HZ = $($*_MHZ)000000;'; \
@@ -51,9 +52,8 @@ $(FPGA)/%/demo_config.sv: $(BUILD)/rtl/%/parameters fpga/build.mk
 # $(call board_sources,BOARD) is the design in the order that the tools read it.
 board_sources = $(FPGA)/$(1)/demo_config.sv $(shell cat rtl/gfb.f) $(wildcard fpga/rtl/*.sv) \
     fpga/boards/$(1).sv
-$(foreach board,$(BOARDS),$(eval $(addprefix $(FPGA)/$(board)/,netlist.json block.json modules.json \
-    rtl/board lint): \
-    $(call board_sources,$(board)) $(FPGA)/firmware.hex))
+$(foreach board,$(BOARDS),$(eval $(addprefix $(FPGA)/$(board)/,netlist.json block.json \
+    modules.json rtl/board lint): $(call board_sources,$(board)) $(FPGA)/firmware.hex))
 
 # An iCE40's enable pins are slow to reach, so only wide registers use them.
 hx8k_SYNTHESIS := synth_ice40 -abc9 -dffe_min_ce_use 16
@@ -104,7 +104,8 @@ $(FPGA)/%/modules.json:
 
 $(FPGA)/%/block.json:
 	yosys -q -p 'read_verilog -defer -sv $(shell cat rtl/gfb.f)' \
-	    -p "hierarchy -top gfb $$(sed 's/\(.*\)=/-chparam \1 /' $(BUILD)/rtl/$*/parameters | paste -s -d ' ')" \
+	    -p "hierarchy -top gfb $$(sed 's/\(.*\)=/-chparam \1 /' \
+	        $(BUILD)/rtl/$*/parameters | paste -s -d ' ')" \
 	    -p '$($*_SYNTHESIS); delete -port x:* w:clk_i %d; write_json $@'
 
 define clock_rules
@@ -134,7 +135,8 @@ $(FPGA)/ulx3s/gates.v: $(FPGA)/ulx3s/netlist.json fpga/sim/ecp5_lut.v
 
 YOSYS_CELLS = $(dir $(shell command -v yosys))../share/yosys
 BOARD_MAIN := sw/backends/fpga/verilated_board.cpp
-BOARD_OBJECTS := $(call objects,sw/backends/fpga/pseudo_terminal.c sw/common/error.c) $(VERILATOR_RUNTIME)
+BOARD_OBJECTS := $(call objects,sw/backends/fpga/pseudo_terminal.c sw/common/error.c) \
+    $(VERILATOR_RUNTIME)
 
 # $(call simulate_board,VERILATOR'S ARGUMENTS) links a virtual board.
 define simulate_board
@@ -153,7 +155,8 @@ $(FPGA)/%/rtl/board: $(BOARD_MAIN) $(BOARD_OBJECTS) $(wildcard fpga/sim/*)
 	$(call simulate_board,$(rtl_arguments))
 
 # Of two modules with one name Verilator keeps the first, so the PLL goes before Yosys's cells.
-hx8k_CELLS = fpga/sim/SB_PLL40_CORE.sv -DNO_ICE40_DEFAULT_ASSIGNMENTS -v $(YOSYS_CELLS)/ice40/cells_sim.v
+hx8k_CELLS = fpga/sim/SB_PLL40_CORE.sv -DNO_ICE40_DEFAULT_ASSIGNMENTS \
+    -v $(YOSYS_CELLS)/ice40/cells_sim.v
 ulx3s_CELLS = fpga/sim/EHXPLLL.sv fpga/sim/DP16KD.sv
 
 $(FPGA)/%/gates/board: $(FPGA)/%/gates.v $(BOARD_MAIN) $(BOARD_OBJECTS) $(wildcard fpga/sim/*)
