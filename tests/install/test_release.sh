@@ -4,6 +4,8 @@
 source "$(dirname "$0")/../cli/common.sh"
 unset MAKEFLAGS BUILD CONFIG DESTDIR
 
+printf '%s\n' base=smallest sms=2 warps=8 address_bits=32 ring_bits=8 timer_bits=16 > block.ini
+
 from_tarball() {
     make -s -C "$root" dist BUILD="$scratch/dist" && mkdir source &&
         tar -xzf dist/gfb-*.tar.gz -C source --strip-components 1
@@ -16,11 +18,12 @@ from_clone() {
 installs_and_compares() {
     local prefix="$scratch/prefix $1"
     rm -rf source
-    "$1" && make -s -C source install PREFIX="$prefix" RTL_CONFIGS=ulx3s SYSTEMC_CONFIGS= \
-        OPTIMIZE=-O0 WARNINGS= RTL_OPTIMIZE=-O0 CC="ccache cc" && rm -rf source || return
+    "$1" && make -s -C source install PREFIX="$prefix" CONFIG="$scratch/block.ini" RTL_CONFIGS=custom \
+        SYSTEMC_CONFIGS= OPTIMIZE=-O0 WARNINGS= RTL_OPTIMIZE=-O0 CC="ccache cc" &&
+        rm -rf source || return
     gfb=$prefix/bin/gfb
-    local comparison=(compare "$prefix/share/gfb/examples/traces/crop" --host fast --policies full
-        --block ulx3s --set sms=8 --set warps_per_sm=8 --csv)
+    local comparison=(compare "$prefix/share/gfb/examples/traces/saxpy" --host fast --policies full
+        --block block.ini --set sms=2 --set warps_per_sm=8 --csv)
     same_output "${comparison[@]}" -- "${comparison[@]}" --backend rtl &&
         refuses "install libsystemc-dev" "${comparison[@]}" --backend tlm
 }
