@@ -6,11 +6,22 @@
 
 #define WATCHED_INPUTS(X)                                                                          \
     X(rst_ni)                                                                                      \
-    X(clk_en_i) X(kernel_launch_i) X(fault_valid_i) X(fault_page_i) X(fault_context_i)             \
-        X(fault_access_i) X(fault_type_i) X(sm_valid_i) X(sm_live_i) X(sm_barrier_i)               \
-            X(sm_access_valid_i) X(sm_access_warp_i) X(sm_access_destination_i)                    \
-                X(sm_window_valid_i) X(sm_window_first_i) X(sm_window_warp_i) X(sm_window_class_i) \
-                    X(sm_window_operands_i) X(sm_peek_valid_i)
+    X(clk_en_i)                                                                                    \
+    X(kernel_launch_i)                                                                             \
+    X(fault_valid_i)                                                                               \
+    X(fault_page_i)                                                                                \
+    X(fault_context_i)                                                                             \
+    X(fault_access_i)                                                                              \
+    X(fault_type_i)                                                                                \
+    X(sm_valid_i)                                                                                  \
+    X(sm_live_i)                                                                                   \
+    X(sm_barrier_i)                                                                                \
+    X(sm_access_valid_i)                                                                           \
+    X(sm_access_warp_i)                                                                            \
+    X(sm_access_destination_i)                                                                     \
+    X(sm_window_valid_i)                                                                           \
+    X(sm_window_first_i)                                                                           \
+    X(sm_window_warp_i) X(sm_window_class_i) X(sm_window_operands_i) X(sm_peek_valid_i)
 
 namespace {
 

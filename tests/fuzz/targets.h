@@ -11,8 +11,10 @@
 // Each has a folder of inputs, corpus/NAME.
 #define FUZZ_TARGETS(X)                                                                            \
     X(kernel)                                                                                      \
-    X(kernel_list) X(host_events) X(generator) X(scenario) X(config) X(checkpoint) X(board_frames) \
-        X(host_frames) X(pattern) X(packet)
+    X(kernel_list)                                                                                 \
+    X(host_events)                                                                                 \
+    X(generator)                                                                                   \
+    X(scenario) X(config) X(checkpoint) X(board_frames) X(host_frames) X(pattern) X(packet)
 
 // Returns whether the parser accepted the bytes.
 typedef bool fuzz_function(const uint8_t *bytes, size_t size);
