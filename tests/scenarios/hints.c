@@ -69,6 +69,34 @@ static void last_wave_gets_no_lead(struct bench *bench) {
     expect_no_hints(bench);
 }
 
+// One sample shows a thread block, and then the same ones loop with a stride of three groups.
+static void loop_after(struct bench *bench, struct sample first) {
+    uint32_t blocks = (uint32_t)low_bits(bench->config->block_bits);
+    launch_kernel(bench, blocks, 1);
+    launch_kernel(bench, blocks, 0);
+    show_sample(bench, first);
+    run_batch(bench);
+    g_array_set_size(bench->board.packets, 0);
+    touch(bench, SAMPLE_FAULT, FIRST + 3);
+    touch(bench, SAMPLE_FAULT, FIRST + 6);
+    run_batch(bench);
+}
+
+static void later_blocks_fill_holes(struct bench *bench) {
+    if (!start_kernel(bench))
+        return;
+    struct sample first = {.pc = PC, .group = FIRST};
+    for (first.sm = 0; first.sm < MIN(bench->config->sms, 3); first.sm++)
+        for (first.kind = SAMPLE_FAULT; first.kind <= SAMPLE_PEEK; first.kind++) {
+            first.block = 0;
+            loop_after(bench, first);
+            EXPECT_HINTS(bench, 43, 44, 45, 46, 47, 48, 49);
+            first.block = 1U << (bench->config->block_bits - 1);
+            loop_after(bench, first);
+            expect_no_hints(bench);
+        }
+}
+
 static void expect_run_hinted(struct bench *bench, uint64_t first, uint32_t count) {
     g_autofree uint64_t *groups = g_new(uint64_t, count);
     for (uint32_t i = 0; i < count; i++)
@@ -201,6 +229,7 @@ static void hints_and_filter_survive_prefetch_filter(struct bench *bench) {
 const struct scenario hint_scenarios[] = {SCENARIO(dense_stream_gets_a_lead),
                                           SCENARIO(sparse_stream_gets_no_lead),
                                           SCENARIO(last_wave_gets_no_lead),
+                                          SCENARIO(later_blocks_fill_holes),
                                           SCENARIO(lead_has_a_limit),
                                           SCENARIO(old_evidence_fades),
                                           SCENARIO(used_hint_is_renewed),
