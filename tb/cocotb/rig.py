@@ -19,6 +19,7 @@ RING_ENTRIES = 16
 ENTRY_BYTES = 32
 MEMORY_BYTES = 4096  # a write beyond them is answered with SLVERR
 PAGE_SHIFT = 12
+WAITING_BLOCKS = 500  # thread blocks that have yet to start
 
 
 def read_register_map() -> Any:
@@ -155,9 +156,9 @@ class Rig:
             await self.wait(1)
         self.rest("fault_")
 
-    async def launch(self, blocks: int) -> None:
+    async def launch(self) -> None:
         self.dut.kernel_launch_i.value = 1
-        self.dut.kernel_blocks_i.value = blocks
+        self.dut.kernel_blocks_i.value = WAITING_BLOCKS
         self.dut.kernel_context_i.value = 0
         await self.wait(1)
         self.rest("kernel_")
@@ -168,5 +169,6 @@ class Rig:
         for name, value in (quiet | pins).items():
             self.drive(f"sm_{name}_i", value, 0, len(self.dut.sm_valid_i))
         self.dut.sm_valid_i.value = 1
+        self.dut.kernel_blocks_i.value = WAITING_BLOCKS
         await self.wait(1)
-        self.rest("sm_")
+        self.rest("sm_", "kernel_")

@@ -35,7 +35,7 @@ async def gathering(dut: Any) -> Rig:
     await rig.write("DEFER_CTRL", MODE=2, INSPECT=1, DEPENDENCES=1)
     await rig.write("MERGE_CTRL", FILTER=1, RANGES=1)
     await rig.write("HINT_CTRL", ENABLE=1, CREDIT=8, LEAST_WAVE=1)
-    await rig.launch(blocks=500)
+    await rig.launch()
     return rig
 
 
@@ -152,7 +152,7 @@ async def learned_stream_is_hinted(dut: Any) -> None:
             await show_next(
                 rig, ACCESS, 2, peek_valid=1, peek_pc=2, peek_block=group, peek_page=1024
             )
-            await rig.wait(16)
+            await rig.wait(16 + 4 * len(dut.sm_valid_i))  # two rounds of the sampler
         packets = await batch(rig)
         await rig.write("COMMAND", ACTION=1)
     assert any(p.hint and p.page <= 8 * GROUP_PAGES < p.page + p.pages for p in packets), packets
