@@ -8,7 +8,7 @@ enum {
     GROUP_COPY_CYCLES = GROUP_PAGES * 4096 * SERVER_MHZ / SERVER_COPY_MB_PER_S,
     ACTION_REPLAY = 1,
 
-    // As the driver sets them for this host and GPU.
+    // Fixed here, where the driver works them out from its host and GPU.
     SETTLE_CYCLES = 232,
     HINTS = GFB_HINT_CTRL_ENABLE_MASK | 24 << GFB_HINT_CTRL_BONUS_SHIFT |
             18 << GFB_HINT_CTRL_CREDIT_SHIFT | 5 << GFB_HINT_CTRL_LEAST_WAVE_SHIFT,
