@@ -57,9 +57,10 @@ GCOV_TESTS := $(patsubst %.c,$(GCOV_BUILD)/%,$(wildcard \
     tests/cosim/test_checkpoint.c))
 signoff-coverage:
 	@$(MAKE) $(PARALLEL) --silent BUILD=$(GCOV_BUILD) RTL_CONFIGS= GCOV=--coverage OPTIMIZE=-Og \
-	    $(GCOV_BUILD)/tb/covered/bench $(GCOV_BUILD)/tb/toggled/bench $(GCOV_TESTS)
-	@$(addprefix DATA=,$(realpath $(DATA))) $(call signoff_step,coverage) \
-	    --build $(GCOV_BUILD) --cycles $(COVERAGE_CYCLES) --unit-tests $(GCOV_TESTS)
+	    $(GCOV_BUILD)/tb/covered/bench $(GCOV_BUILD)/tb/toggled/bench $(GCOV_TESTS) $(GCOV_BUILD)/gfb
+	@BUILD=$(GCOV_BUILD) $(addprefix DATA=,$(realpath $(DATA))) $(call signoff_step,coverage) \
+	    --build $(GCOV_BUILD) --cycles $(COVERAGE_CYCLES) --unit-tests $(GCOV_TESTS) \
+	    tests/drivers/test_advice.sh tests/drivers/test_injection.sh
 
 $(BUILD)/obj/cmodel/%.o $(BUILD)/obj/sw/driver/%.o: CPPFLAGS += $(GCOV)
 LDFLAGS += $(GCOV)

@@ -13,7 +13,7 @@ from run_tests import Suite, write_junit
 
 FIGURE = re.compile(r"^# figure (\w+) (\d+)$", re.MULTILINE)
 CYCLES = re.compile(r"^# (\d+) cycles, (\d+) skipped", re.MULTILINE)
-FAILURE = re.compile(r"^not ok.*(?:\n#.*)*", re.MULTILINE)
+FAILURE = re.compile(r"^not ok(?!.*# SKIP).*(?:\n#.*)*", re.MULTILINE)
 
 
 @dataclass
@@ -23,7 +23,7 @@ class BenchRun:
 
     def failure(self) -> str:
         """What went wrong and how to repeat it, or nothing."""
-        if self.status == 0:
+        if self.status == 0 and not FAILURE.search(self.output):
             return ""
         return "\n".join(FAILURE.findall(self.output)) or f"status {self.status}: {self.output}"
 

@@ -118,6 +118,38 @@ static void dependence_changes_verdict(struct bench *bench) {
     EXPECT_EQUAL(verdict_after_add(bench, R3, false), VERDICT_BLOCKED);
 }
 
+// Every size of operand in this place of a beat, against each register of two quads.
+static void try_operands(struct bench *bench, uint32_t sm, uint32_t slot, size_t place) {
+    static const uint16_t operands[] = {GFB_OPERAND_SINGLE | 1, GFB_OPERAND_PAIR,
+                                        GFB_OPERAND_PAIR | 2, GFB_OPERAND_QUAD};
+    struct oracle_instruction future[GFB_MAX_SLOTS] = {0};
+    for (uint32_t i = 0; i < slot; i++)
+        future[i].class = GFB_CLASS_PLAIN;
+    future[slot].class = GFB_CLASS_ACCESS;
+    struct placed_warp placed = {sm, 0, {true, false, 1, 1, {0}, future, slot + 1}};
+    for (size_t i = 0; i < G_N_ELEMENTS(operands); i++)
+        for (uint16_t waiting = 0; waiting < 8; waiting++) {
+            future[slot].operands[place] = operands[i] | (waiting & 4);
+            placed.warp.destinations[0] = GFB_OPERAND_SINGLE | waiting;
+            checked_verdict_on(bench, &placed, 1, true);
+        }
+}
+
+static void every_operand_and_lane_counts(struct bench *bench) {
+    const struct oracle_instruction access = {GFB_CLASS_ACCESS, {0}};
+    start_inspecting(bench);
+    for (uint32_t sm = 0; sm < MIN(bench->config->sms, 2); sm++) {
+        for (uint32_t slot = 0; slot < bench->config->slots; slot++)
+            for (size_t place = 0; place < GFB_OPERANDS; place++)
+                try_operands(bench, sm, slot, place);
+        for (uint32_t lane = 0; lane < 32; lane++) {
+            const struct placed_warp placed = {
+                sm, 0, {true, false, 1U << lane, 1, {R2}, &access, 1}};
+            EXPECT_EQUAL(verdict_on(bench, &placed, 1, true), VERDICT_COMING);
+        }
+    }
+}
+
 static struct oracle_warp random_warp(struct random *random, struct oracle_instruction *future) {
     uint32_t registers = RANDOM_PICK(random, 16, 64, REGISTERS);
     uint32_t operand_chance = RANDOM_PICK(random, 20, 100, 400);
@@ -232,6 +264,7 @@ static void verdicts_on_traces(struct bench *bench) {
 }
 
 const struct scenario verdict_scenarios[] = {SCENARIO(dependence_changes_verdict),
+                                             SCENARIO(every_operand_and_lane_counts),
                                              SCENARIO(verdicts_follow_rules),
                                              SCENARIO(verdicts_on_traces),
                                              {NULL}};
