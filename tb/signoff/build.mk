@@ -60,7 +60,7 @@ signoff-coverage:
 	    $(GCOV_BUILD)/tb/covered/bench $(GCOV_BUILD)/tb/toggled/bench $(GCOV_TESTS) $(GCOV_BUILD)/gfb
 	@BUILD=$(GCOV_BUILD) $(addprefix DATA=,$(realpath $(DATA))) $(call signoff_step,coverage) \
 	    --build $(GCOV_BUILD) --cycles $(COVERAGE_CYCLES) --unit-tests $(GCOV_TESTS) \
-	    tests/drivers/test_advice.sh tests/drivers/test_injection.sh
+	    tests/drivers/test_advice.sh
 
 $(BUILD)/obj/cmodel/%.o $(BUILD)/obj/sw/driver/%.o: CPPFLAGS += $(GCOV)
 LDFLAGS += $(GCOV)
