@@ -67,7 +67,7 @@ static const struct setting host_keys[] = {
     TUNING(wave_credit_ns, 0, 0, MAX_NS, "what hints may risk for each wave of thread blocks"),
     TUNING(hint_bonus_ns, 0, 0, MAX_NS, "what hints may risk from the start"),
     TUNING(least_wave_bytes, 4, 1, 1024, "what a wave counts as at least, for each GPU thread"),
-    TUNING(stock_if_thrashing, on, 0, 1, "full acts as stock if a tiny grid overfills memory"),
+    TUNING(stock_if_thrashing, on, 0, 1, "full acts as stock if a one-wave grid overfills memory"),
     TUNING(refresh_put, on, 0, 1, "without ranges, defer and full read PUT before every flush"),
     TUNING(hints_feed_tree, off, 0, 1, "the tree prefetcher counts hinted pages as faulted"),
     TUNING(hints_throttle, off, 0, 1, "invalid hints count toward the prefetch throttle"),

@@ -121,7 +121,9 @@ enum policy policy_for(const struct simulation_settings *settings,
             else if (kernel->events[i].action == HOST_FREE)
                 allocated -= kernel->events[i].bytes;
         }
-        if (allocated > settings->memory_bytes && kernel->grid_blocks < settings->gpu.sms)
+        const bool one_wave = kernel->grid_blocks * kernel->warps_per_block <=
+                              (uint64_t)settings->gpu.sms * settings->gpu.warps_per_sm;
+        if (one_wave && allocated > settings->memory_bytes)
             return POLICY_STOCK;
     }
     return POLICY_FULL;

@@ -21,7 +21,7 @@ hints_back_off() {
 }
 check "hints stop when memory runs short" hints_back_off
 
-check "full stands down for a tiny grid that overfills memory" holds \
+check "full stands down for a one-wave grid that overfills memory" holds \
     '.runs[0].cycles == .runs[1].cycles and .runs[1].cycles != .runs[2].cycles' \
     compare gen:stream,loop=1,grid=8 --memory 50% --policies full,full:stock_if_thrashing=off
 
