@@ -31,6 +31,7 @@ for shape in 1:56:16:308 1:0:128:428 1:0:200:500 1:1024:3076:3376 3:0:2052:2352;
     IFS=: read -r arrays offset length grid <<< "$shape"
     windows+=("gen:stream,size=64MiB,arrays=$arrays,offset=${offset}KiB,length=${length}KiB,grid=$grid")
 done
+windows+=("gen:stream,size=64MiB,offset=924KiB,length=104KiB,reads=1,element=8")
 for gpu in rtx2060 rtx3070; do
     for host in fast linux; do
         check "full never loses 2% on $gpu with $host" holds '.summary[0].worst_cut_percent >= -2' \
