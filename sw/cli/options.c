@@ -28,6 +28,7 @@ static void add_entries(GOptionContext *context, struct options *options, unsign
         {OPTIONS_MACHINE | OPTIONS_DEMO,
          LIST("set", assignments, "KEY=VALUE", "Change one setting; may be repeated")},
         {OPTIONS_RUN, TEXT("policy", policy, "POLICY", "How faults are handled (full)")},
+        {OPTIONS_RUN, TEXT("gpus", gpus, "N", "GPUs that share gen:broadcast, up to 8 (8)")},
         {OPTIONS_GRID, TEXT("policies", policy, "A,B,...", "The policies to simulate")},
         {OPTIONS_GRID, TEXT("policy", policy, "POLICY", "The same as --policies")},
         {OPTIONS_SIMULATION,

@@ -8,7 +8,7 @@
 // The strings last as long as the process.
 struct options {
     const char *gpu, *host, *block, *backend;
-    const char *policy, *memory, *vcd; // NULL unless given
+    const char *policy, *memory, *vcd, *gpus; // NULL unless given
     const char *jobs, *html, *timeline, *ring_dump, *results, *part, *slurm;
     const char *port, *timeout, *driver, *scenario;
     char **assignments, **variations; // NULL unless given

@@ -1,3 +1,4 @@
+#include "cli/broadcast.h"
 #include "cli/commands.h"
 #include "cli/fpga.h"
 #include "cli/heap.h"
@@ -75,9 +76,10 @@ static bool run(const struct options *options, GString *output, GError **error) 
         return fail(error, "run takes one workload; see `gfb run --help`");
     const char *name = options->operands[0];
     const char *policy = options->policy ? options->policy : policy_names[POLICY_FULL];
-    json_auto_t *record = g_str_equal(options->backend, "fpga")
-                              ? fpga_record(options, name, policy, error)
-                              : simulated_record(options, name, policy, error);
+    json_auto_t *record =
+        broadcast_is_wanted(options, name)      ? broadcast_record(options, name, policy, error)
+        : g_str_equal(options->backend, "fpga") ? fpga_record(options, name, policy, error)
+                                                : simulated_record(options, name, policy, error);
     if (!record)
         return false;
 
@@ -96,7 +98,7 @@ const struct command run_command = {
     .name = "run",
     .operands = "WORKLOAD",
     .summary = "Simulate one workload and print its cycles, batches and costs",
-    .details = WORKLOAD_HELP "\n" POLICY_HELP "\n"
+    .details = WORKLOAD_HELP "\n" POLICY_HELP "\n" BROADCAST_HELP "\n"
                              "`gfb settings` lists the keys of --set.\n\n"
                              "Examples:\n"
                              "  gfb run examples/traces/saxpy --host fast --policy defer\n"

@@ -64,7 +64,7 @@ static uint32_t usable_ring_entries(const struct simulation_settings *settings) 
     return MIN(settings->ring_entries, 1U << MIN(settings->block.ring_bits, addressable_bits));
 }
 
-static struct remote_link remote_link(const struct simulation_settings *settings) {
+struct remote_link simulation_remote_link(const struct simulation_settings *settings) {
     return (struct remote_link){
         .latency_cycles = (uint64_t)settings->host.remote_ns * settings->gpu.core_mhz / 1000,
         .core_mhz = settings->gpu.core_mhz,
@@ -99,7 +99,7 @@ static struct simulation *create(struct workload *workload,
         .policy = settings->policy,
         .progress = progress,
         .host = &simulation->host,
-        .gpu = gpu_create(&settings->gpu, &settings->block, remote_link(settings),
+        .gpu = gpu_create(&settings->gpu, &settings->block, simulation_remote_link(settings),
                           simulation->host.space, &board->pins),
         .context_bits = settings->block.context_bits,
     };

@@ -4,6 +4,7 @@
 
 #include "backends/backend.h"
 #include "sim/gpu/gpu_config.h"
+#include "sim/gpu/remote_link.h"
 #include "sim/host/host_config.h"
 #include "sim/listener.h"
 
@@ -90,6 +91,7 @@ struct host;
 struct host_counts;
 struct host simulation_host(const struct simulation_settings *settings, struct backend *backend);
 struct simulation_result simulation_host_result(const struct host_counts *host);
+struct remote_link simulation_remote_link(const struct simulation_settings *settings);
 
 // The size of the pages that the kernels touch, counting each page of an allocation once.
 uint64_t simulation_touched_bytes(struct workload *workload);

@@ -101,6 +101,11 @@ static bool apply_all(struct settings *settings, const GPtrArray *keys, char **a
     return true;
 }
 
+bool recipe_preset(const struct key *key, struct settings *settings, GError **error) {
+    G_STRUCT_MEMBER(uint64_t, settings, key->offset) = AUTOMATIC;
+    return !key->preset || set_key(settings, key, key->preset, error);
+}
+
 bool recipe_assign(const struct key *keys, char **assignments, struct settings *settings,
                    GError **error) {
     g_autoptr(GPtrArray) all = g_ptr_array_new();
@@ -126,12 +131,9 @@ bool recipe_parse(const char *text, struct generator *generator, GError **error)
         return false;
     struct settings *settings = &generator->settings;
     g_autoptr(GPtrArray) keys = keys_of(generator->recipe);
-    for (guint i = 0; i < keys->len; i++) {
-        const struct key *key = keys->pdata[i];
-        G_STRUCT_MEMBER(uint64_t, settings, key->offset) = AUTOMATIC;
-        if (key->preset && !set_key(settings, key, key->preset, error))
+    for (guint i = 0; i < keys->len; i++)
+        if (!recipe_preset(keys->pdata[i], settings, error))
             return false;
-    }
     if (!apply_all(settings, keys, parts + 1, error))
         return false;
     return __builtin_popcountll(settings->element) == 1 ||

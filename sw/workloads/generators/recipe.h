@@ -25,6 +25,8 @@ struct settings {
     uint64_t element, grid, block, loop, steps;
     uint64_t piece, pause;
     struct number_list order;
+    uint64_t skew, jitter, change;
+    struct number_list load;
 };
 
 enum key_kind {
@@ -84,6 +86,9 @@ extern const struct recipe STREAM_RECIPE, STENCIL_RECIPE, SPARSE_RECIPE, RANDOM_
 
 // Finds the recipe and the settings that "NAME[,key=value...]" asks for.
 bool recipe_parse(const char *text, struct generator *generator, GError **error);
+
+// Gives a key its default.
+bool recipe_preset(const struct key *key, struct settings *settings, GError **error);
 
 // Applies each "key=value" of `assignments`, for a generator that has only `keys`.
 bool recipe_assign(const struct key *keys, char **assignments, struct settings *settings,
