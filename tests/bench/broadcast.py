@@ -33,6 +33,7 @@ def main(gfb: str) -> None:
     compare(gfb, "skew=25", 10)
     compare(gfb, "size=2MiB", 5)
     even = compare(gfb, "load=10", 10)
+    compare(gfb, "load=10,jitter=0", 1)
     judge(("waiting under uneven load", uneven, 0.7), ("waiting under even load", even, 1.01))
 
 

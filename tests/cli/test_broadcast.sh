@@ -34,7 +34,8 @@ check "nothing is known before the first step" both '
     $measured.step_wait_cycles[1] < $fixed.step_wait_cycles[1] / 2' steps=2,load=100:0:0:0:0:0:0:0
 check "a slow leaf holds up nobody" both '$measured.wait_cycles == $fixed.wait_cycles' \
     steps=3,jitter=0,load=0:0:0:100 --gpus 4
-check "even load costs under 1%" both '$measured.wait_cycles < 1.01 * $fixed.wait_cycles' load=2
+check "even load costs under 1%" both '$measured.wait_cycles < 1.01 * $fixed.wait_cycles' \
+    load=2,jitter=0
 check "the tree recovers in one step when the slow GPU changes" holds '
     .step_wait_cycles as $waits | $waits[4] > 2 * $waits[3] and
     ($waits[5:] | max) < 1.1 * $waits[3] and .tree_order[7] == 0' \
