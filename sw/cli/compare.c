@@ -43,7 +43,9 @@ static bool compare(const struct options *options, GString *output, GError **err
     g_autofree struct simulation_result *results =
         g_new0(struct simulation_result, grid_size(&grid));
     grid.results = results;
+    g_autoptr(GArray) hints = NULL;
     if (!options_jobs(options, &grid.jobs, error) || !load_setups(options, labels, setups, error) ||
+        !setup_load_hints(setups, setup_count, options, &hints, error) ||
         !grid_check_paths(&grid, error) || !reports_simulate(options, &grid, grid_simulate, error))
         return false;
     comparison_append(&grid, options, output);
@@ -62,6 +64,6 @@ const struct command compare_command = {
     "Examples:\n"
     "  gfb compare examples/traces/*/ --host fast --html report.html\n"
     "  gfb compare gen:stencil --policies timer:timer_ns=500,full:hints=off,full,floor",
-    .option_sets = OPTIONS_SIMULATING | OPTIONS_GRID | OPTIONS_PAGE,
+    .option_sets = OPTIONS_SIMULATING | OPTIONS_GRID | OPTIONS_PAGE | OPTIONS_HINTS,
     .run = compare,
 };

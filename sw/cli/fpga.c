@@ -60,8 +60,8 @@ json_t *fpga_record(const struct options *options, const char *workload, const c
         fail(error, "--vcd, --html, --timeline and --ring-dump need a simulated back end");
         return NULL;
     }
-    if (options->driver || options->scenario) {
-        fail(error, "--driver and --scenario need a simulated back end");
+    if (options->driver || options->scenario || options->hints) {
+        fail(error, "--hints, --driver and --scenario need a simulated back end");
         return NULL;
     }
     struct prototype *prototype = fpga_open(options, error);

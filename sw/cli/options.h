@@ -11,6 +11,7 @@ struct options {
     const char *policy, *memory, *vcd, *gpus; // NULL unless given
     const char *jobs, *html, *timeline, *ring_dump, *results, *part, *slurm;
     const char *port, *timeout, *driver, *scenario;
+    const char *hints, *output;
     char **assignments, **variations; // NULL unless given
     char **operands;
     gboolean json, csv, merge, help;
@@ -27,6 +28,8 @@ enum option_set {
     OPTIONS_SWEEP = 1 << 6,
     OPTIONS_PORT = 1 << 7,
     OPTIONS_DEMO = 1 << 8,
+    OPTIONS_HOIST = 1 << 9,
+    OPTIONS_HINTS = 1 << 10,
     OPTIONS_SIMULATING = OPTIONS_MACHINE | OPTIONS_SIMULATION | OPTIONS_FORMAT,
 };
 

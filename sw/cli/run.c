@@ -57,7 +57,9 @@ static json_t *simulated_record(const struct options *options, const char *name,
     struct grid grid = grid_make(options->operands, &setup, 1);
     grid.results = &result;
     g_autoptr(GArray) scenario = NULL;
+    g_autoptr(GArray) hints = NULL;
     if (!setup_load(&setup, options, error) || !setup_finish(&setup, policy, error) ||
+        !setup_load_hints(&setup, 1, options, &hints, error) ||
         !load_driver_and_scenario(&setup, options, &scenario, error) ||
         !reports_simulate(options, &grid, simulate_alone, error))
         return NULL;
@@ -68,6 +70,8 @@ static json_t *simulated_record(const struct options *options, const char *name,
         json_object_set_new(record, "driver", record_string(options->driver));
     if (options->scenario)
         json_object_set_new(record, "scenario", record_string(options->scenario));
+    if (options->hints)
+        json_object_set_new(record, "hints", record_string(options->hints));
     return record;
 }
 
@@ -103,6 +107,6 @@ const struct command run_command = {
                              "Examples:\n"
                              "  gfb run examples/traces/saxpy --host fast --policy defer\n"
                              "  gfb run gen:stream --memory 50% --json",
-    .option_sets = OPTIONS_SIMULATING | OPTIONS_RUN | OPTIONS_PAGE | OPTIONS_PORT,
+    .option_sets = OPTIONS_SIMULATING | OPTIONS_RUN | OPTIONS_PAGE | OPTIONS_PORT | OPTIONS_HINTS,
     .run = run,
 };

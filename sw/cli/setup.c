@@ -5,6 +5,7 @@
 #include "common/config_file.h"
 #include "common/error.h"
 #include "common/size.h"
+#include "sim/hoist/hint_program.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -116,6 +117,26 @@ bool setup_finish(struct setup *setup, const char *policy, GError **error) {
     simulation->block.ports = (gpu->sms + gpu->sms_per_tlb - 1) / gpu->sms_per_tlb;
     const char *problem = gfb_config_problem(&simulation->block);
     return !problem || fail(error, "the block cannot be built: %s", problem);
+}
+
+bool setup_load_hints(struct setup *setups, size_t count, const struct options *options,
+                      GArray **hints, GError **error) {
+    if (!options->hints)
+        return true;
+    if (options->operands[1])
+        return fail(error, "--hints takes one workload, the one that its program was made for");
+    *hints = hint_program_read(options->hints, error);
+    if (!*hints)
+        return false;
+    bool used = false;
+    for (size_t index = 0; index < count; index++) {
+        struct simulation_settings *simulation = &setups[index].simulation;
+        if (simulation->policy == POLICY_FULL && simulation->hints) {
+            simulation->hint_program = *hints;
+            used = true;
+        }
+    }
+    return used || fail(error, "--hints needs policy full, with hints on");
 }
 
 bool setup_simulate(const struct setup *setup, struct workload *workload, uint64_t touched_bytes,

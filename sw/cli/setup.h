@@ -21,6 +21,11 @@ bool setup_load(struct setup *setup, const struct options *options, GError **err
 // as the label.
 bool setup_finish(struct setup *setup, const char *policy, GError **error);
 
+// Gives the program of --hints, if any, to those finished setups whose policy makes hints.
+// `*hints` is the caller's to free.
+bool setup_load_hints(struct setup *setups, size_t count, const struct options *options,
+                      GArray **hints, GError **error);
+
 // `touched_bytes` matters only with memory_percent. `progress` may be NULL.
 bool setup_simulate(const struct setup *setup, struct workload *workload, uint64_t touched_bytes,
                     const struct progress *progress, struct simulation_result *result,

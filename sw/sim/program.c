@@ -2,6 +2,7 @@
 
 #include "common/error.h"
 #include "sim/footprint.h"
+#include "sim/hoist/hint_program.h"
 #include "sim/host/host_pages.h"
 
 #include <inttypes.h>
@@ -115,6 +116,8 @@ static enum program_state next_state(struct program *program) {
         bool is_fresh = program->prepared == program->kernel;
         if (is_fresh && !prepare_next(program))
             return PROGRAM_WANTS_PREFETCH;
+        if (!is_cancelled(program) && hint_program_has(program->hints, program->kernel))
+            return PROGRAM_WANTS_STREAMS;
         if (!is_cancelled(program))
             return is_fresh && program->policy == POLICY_FLOOR && demand_pages_ahead(program)
                        ? PROGRAM_WANTS_PAGES

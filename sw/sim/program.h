@@ -7,11 +7,12 @@
 #include "sim/host/host.h"
 #include "sim/simulation.h"
 
-// The board's `attention` is high in the last three.
+// The board's `attention` is high in the last four.
 enum program_state {
     PROGRAM_NOT_STARTED,
     PROGRAM_RUNNING,
     PROGRAM_WANTS_PAGES,    // policy `floor`: move the demanded pages, then call program_launch
+    PROGRAM_WANTS_STREAMS,  // give the kernel's `hints`, then call program_launch
     PROGRAM_WANTS_PREFETCH, // have the driver move `prefetch`, then call program_resume
     PROGRAM_ENDED,          // with `error` set if it failed
 };
@@ -19,6 +20,7 @@ enum program_state {
 struct program {
     struct workload *workload;
     enum policy policy;
+    const GArray *hints; // may be NULL
     const struct progress *progress;
     struct host *host;
     struct gpu *gpu;

@@ -2,6 +2,7 @@
 
 #include "common/error.h"
 #include "sim/driver_calls.h"
+#include "sim/hoist/hint_program.h"
 #include "sim/policy.h"
 
 enum {
@@ -97,6 +98,7 @@ static struct simulation *create(struct workload *workload,
     simulation->program = (struct program){
         .workload = workload,
         .policy = settings->policy,
+        .hints = settings->policy == POLICY_FULL ? settings->hint_program : NULL,
         .progress = progress,
         .host = &simulation->host,
         .gpu = gpu_create(&settings->gpu, &settings->block, simulation_remote_link(settings),
@@ -174,6 +176,12 @@ static bool run_host(struct simulation *simulation, GError **error) {
         program_launch(program);
         return true;
     }
+    if (program->state == PROGRAM_WANTS_STREAMS) {
+        if (!hint_program_give(program->hints, program->kernel, &simulation->host, error))
+            return false;
+        program_launch(program);
+        return true;
+    }
     if (program->state == PROGRAM_WANTS_PREFETCH) {
         bool prefetched = wake_driver(simulation, DRIVER_PREFETCH, error);
         program_resume(program);
@@ -232,6 +240,9 @@ bool simulate(struct workload *workload, const struct simulation_settings *setti
               struct backend *backend, const struct progress *progress,
               struct simulation_result *result, GError **error) {
     if (!check_settings(settings, error))
+        return false;
+    if (settings->hint_program &&
+        !hint_program_check(settings->hint_program, workload, settings->block.streams, error))
         return false;
     struct simulation_settings chosen = *settings;
     chosen.policy = policy_for(settings, workload);

@@ -50,6 +50,8 @@ struct simulation_settings {
     const GArray *scenario;          // see inject/scenario.h; may be NULL
     uint32_t hostile;                // a seed for late ring writes and spurious interrupts, or 0
 
+    const GArray *hint_program; // see hoist/hint_program.h; may be NULL
+
     struct listener *listeners; // may be NULL
 };
 

@@ -264,6 +264,15 @@ void host_sleep(struct host *host) {
     RECORD(host->recorder, moment, MOMENT_SLEEP);
 }
 
+void host_begin_call(struct host *host) {
+    catch_up(host);
+    host->awake = true;
+}
+
+void host_end_call(struct host *host) {
+    host->awake = false;
+}
+
 static void move_demanded_of(struct host *host, struct allocation *allocation) {
     for (uint64_t index = 0; index < allocation_regions(allocation); index++) {
         struct gfb_page_mask *demanded = region_bits(allocation->demanded, index);

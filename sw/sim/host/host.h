@@ -53,6 +53,10 @@ void host_clear(struct host *host);
 void host_wake(struct host *host);
 void host_sleep(struct host *host);
 
+// The same for a call from the launching thread, which needs no waking.
+void host_begin_call(struct host *host);
+void host_end_call(struct host *host);
+
 void host_spend(struct host *host, enum host_term term, uint64_t nanoseconds);
 
 // With no driver and no packets, moves in one batch as many of the demanded pages as fit.
