@@ -5,6 +5,10 @@
 
 #include <inttypes.h>
 
+enum {
+    LONG_WARP_INSTRUCTIONS = 4096
+};
+
 // An access, with the reason to leave it or else the ledger that holds its groups.
 struct verdict {
     size_t kernel;
@@ -52,11 +56,20 @@ static bool note_event(struct hoister *hoister, const struct host_event *event, 
     return true;
 }
 
+// A few long thread blocks compute while later pages move. One batch ahead of them would end that.
+static bool overlaps_its_faults(const struct kernel *kernel, const struct gfb_config *block) {
+    return kernel->blocks < block->sms && kernel->warp_instructions >= kernel->blocks *
+                                                                           kernel->warps_per_block *
+                                                                           LONG_WARP_INSTRUCTIONS;
+}
+
 // Returns the reason to leave the kernel's accesses to the allocation, or NULL.
 static const char *want(struct hoister *hoister, size_t kernel, const struct sample *sample,
                         struct allocation *allocation) {
-    g_autoptr(GArray) extent =
-        extent_predict(sample, workload_kernel(hoister->workload, kernel)->blocks, allocation);
+    const struct kernel *grid = workload_kernel(hoister->workload, kernel);
+    if (overlaps_its_faults(grid, hoister->block))
+        return "left: its few, long thread blocks compute while pages move";
+    g_autoptr(GArray) extent = extent_predict(sample, grid->blocks, allocation);
     if (!extent)
         return "left: less than half of its extent would be used";
     struct ledger *ledger = ledger_of(hoister, allocation);
