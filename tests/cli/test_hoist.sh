@@ -27,6 +27,15 @@ check "a few long thread blocks are left" hoists "" gen:stream,size=8MiB,grid=2
 check "a full page map is explained" prints "left: other streams gain more|as far as there is room" \
     hoist gen:stream,size=80MiB -o made.csv
 
+follows_each_lane() {
+    prints "load +taken" hoist "$DATA/traces/suite/lud" -o made.csv && ! grep "loaded data" stdout
+}
+if [[ -d ${DATA:-}/traces/suite/lud ]]; then
+    check "one side of a branch does not taint the other's registers" follows_each_lane
+else
+    skip "one side of a branch does not taint the other's registers" "no DATA"
+fi
+
 gfb hoist gen:stream,size=2MiB -o stream.csv > /dev/null
 check "one batch moves all, with 95% of floor's cut" holds \
     '.runs[1].batches == 1 and .runs[1].migrated_bytes == 4194304 and

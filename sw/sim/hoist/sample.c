@@ -58,27 +58,31 @@ static void touch(struct walk *walk, struct access *access, uint64_t address, ui
     }
 }
 
-static bool holds_data(const bool *loaded, struct operand operand) {
-    bool any = false;
+// `loaded` has, for each register, the lanes in which it holds something made from loaded data.
+static uint32_t data_lanes(const uint32_t *loaded, struct operand operand) {
+    uint32_t lanes = 0;
     for (uint32_t part = 0; part < operand.count; part++)
-        any |= loaded[operand.first + part];
-    return any;
+        lanes |= loaded[operand.first + part];
+    return lanes;
 }
 
-static void follow_data(bool *loaded, const struct operation *operation, struct access *access) {
+static void follow_data(uint32_t *loaded, const struct operation *operation, uint32_t mask,
+                        struct access *access) {
     if (operation->space == SPACE_GLOBAL) {
         access->seen = true;
-        access->dependent |= holds_data(loaded, operation->address);
+        access->dependent |= (data_lanes(loaded, operation->address) & mask) != 0;
     }
-    bool is_data = operation->space != SPACE_NONE || operation->unit == UNIT_TEXTURE;
+    uint32_t lanes = operation->space != SPACE_NONE || operation->unit == UNIT_TEXTURE ? mask : 0;
     for (uint32_t source = 0; source < operation->source_count; source++)
-        is_data |= holds_data(loaded, operation->sources[source]);
-    for (uint32_t part = 0; part < operation->destination.count; part++)
-        loaded[operation->destination.first + part] = is_data;
+        lanes |= data_lanes(loaded, operation->sources[source]) & mask;
+    for (uint32_t part = 0; part < operation->destination.count; part++) {
+        uint32_t *written = &loaded[operation->destination.first + part];
+        *written = (*written & ~mask) | lanes;
+    }
 }
 
 static void walk_warp(struct walk *walk, const struct warp_trace *warp) {
-    bool loaded[REGISTERS] = {false};
+    uint32_t loaded[REGISTERS] = {0};
     const uint64_t *entry = warp->addresses;
     for (const struct instruction *next = warp->instructions;
          next != warp->instructions + warp->length; next++) {
@@ -89,7 +93,7 @@ static void walk_warp(struct walk *walk, const struct warp_trace *warp) {
         const struct operation *operation = &walk->kernel->operations[next->operation];
         struct access *access = &walk->accesses[next->operation];
         if (!walk->pieces)
-            follow_data(loaded, operation, access);
+            follow_data(loaded, operation, next->mask, access);
         else if (access->seen && !access->dependent)
             for (uint32_t rank = 0; rank < (uint32_t)__builtin_popcount(next->mask); rank++)
                 touch(walk, access, lane_address(entry, rank), operation->width);
