@@ -12,6 +12,7 @@ declare -A expected=(
     [checkpoint]='the restored model agrees'
     [dpi]='^[1-9][0-9]{2} packets'
     [driver]='^migrated_bytes +8388608$'
+    [lbm]='the worst row is off by 0\.[0-9]+%$'
     [model]='^fault at 0x1234000$'
     [scenario]='^cancelled_injections +2$'
     [systemc]='ns: [0-9a-f]*222000$'

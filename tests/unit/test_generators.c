@@ -91,6 +91,25 @@ static void stencil_writes_the_interior_and_swaps_its_grids(void **state G_GNUC_
                    "0x1 1x33 0x1 1x1 2x1 3x31 2x1 1x2 2x1 3x31 2x1 1x1 0x1 1x33 0x1");
 }
 
+static void lbm_writes_each_cell_once_and_swaps_its_lattices(void **state G_GNUC_UNUSED) {
+    static const char *const DEPTHS[] = {"1", "1,rows=4", "2,rows=64", "10,rows=64"};
+    for (size_t i = 0; i < G_N_ELEMENTS(DEPTHS); i++) {
+        g_autofree char *name =
+            g_strconcat("gen:lbm,width=275,height=64,steps=2,fuse=", DEPTHS[i], NULL);
+        assert_touches(name, 0, 1, DIRECTION_STORE, "1x633600");
+        assert_touches(name, 1, 0, DIRECTION_STORE, "1x633600");
+        assert_touches(name, 1, 0, DIRECTION_LOAD, "0x633600");
+    }
+    assert_touches("gen:lbm,width=275,height=64", 0, 0, DIRECTION_LOAD, "1x633600");
+}
+
+// Two strips cover each row twice. 67 trips take in 3 rows again, which streaming shifts by plane.
+static void lbm_reads_a_halo_round_each_strip(void **state G_GNUC_UNUSED) {
+    assert_touches("gen:lbm,width=256,height=64,rows=64,fuse=2", 0, 0, DIRECTION_LOAD,
+                   "4x3072 2x62464 4x3072 2x62464 4x3072 2x62464 4x2048 2x62464 4x3072 2x62464 "
+                   "4x3072 2x62464 4x2048 2x62464 4x3072 2x62464 4x3072 2x62464 4x2048");
+}
+
 static void sparse_reads_the_start_of_each_row(void **state G_GNUC_UNUSED) {
     const char *name = "gen:sparse,rows=3,width=200,pitch=1000";
     assert_touches(name, 0, 0, DIRECTION_LOAD, "1x200 0x800 1x200 0x800 1x200 0x800");
@@ -177,6 +196,10 @@ static void refuses_bad_settings(void **state G_GNUC_UNUSED) {
         {"gen:stream,offset=2MiB,length=3MiB", "not be more than size"},
         {"gen:stream,element=3", "1, 2, 4, 8 or 16"},
         {"gen:stencil,width=16777216,height=16777216", "above the limit of 1 TiB"},
+        {"gen:lbm,fuse=17", "from 1 to 16"},
+        {"gen:lbm,fuse=2,height=100", "multiple of rows, which is 32"},
+        {"gen:lbm,element=8", "element must be 4"},
+        {"gen:lbm,width=1048576,height=1048576", "above the limit of 1 TiB"},
         {"gen:sparse,width=2MiB", "more than pitch"},
         {"gen:sparse,rows=4000000000,pitch=1TiB", "above the limit of 1 TiB"},
         {"gen:touch,order=0:32", "piece 32 is beyond size"},
@@ -201,6 +224,8 @@ int main(void) {
         trace_test(the_host_fills_the_arrays_that_are_read),
         trace_test(spare_warps_leave_at_the_bounds_check),
         trace_test(stencil_writes_the_interior_and_swaps_its_grids),
+        trace_test(lbm_writes_each_cell_once_and_swaps_its_lattices),
+        trace_test(lbm_reads_a_halo_round_each_strip),
         trace_test(sparse_reads_the_start_of_each_row),
         trace_test(touch_updates_the_chosen_pieces),
         trace_test(random_gathers_whole_rows_by_its_seed),

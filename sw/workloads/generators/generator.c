@@ -105,8 +105,10 @@ static bool add_launches(struct workload *workload, const struct progress *progr
                                 .grid_blocks = generator->settings.grid,
                                 .warps_per_block = warps_per_block(generator),
                                 .registers_per_thread = registers_used(generator),
+                                .shared_bytes = generator->shared_bytes,
                             }};
-    bool on_demand = warp_plan(generator, 0, 0, 0).trips <= MAX_TRIPS_ON_DEMAND;
+    bool on_demand =
+        generator->steps_differ || warp_plan(generator, 0, 0, 0).trips <= MAX_TRIPS_ON_DEMAND;
     store_begin_kernel(workload->store, &launch.kernel, &launch.place);
     if (on_demand)
         count_instructions(generator, &launch.kernel, progress);

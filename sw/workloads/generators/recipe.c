@@ -7,7 +7,7 @@
 #include <string.h>
 
 static const struct recipe *const RECIPES[] = {
-    &STREAM_RECIPE, &STENCIL_RECIPE, &SPARSE_RECIPE, &RANDOM_RECIPE, &TOUCH_RECIPE,
+    &STREAM_RECIPE, &STENCIL_RECIPE, &SPARSE_RECIPE, &RANDOM_RECIPE, &TOUCH_RECIPE, &LBM_RECIPE,
 };
 
 static const struct key COMMON_KEYS[] = {
@@ -163,7 +163,7 @@ char *workload_generator_help(void) {
     }
     g_string_append(help, "  all:\n");
     describe_keys(help, COMMON_KEYS);
-    g_string_append(help, "  all but stencil and touch:\n");
+    g_string_append(help, "  all but stencil, touch and lbm:\n");
     describe_keys(help, LAUNCH_KEYS);
     return g_string_free(help, false);
 }

@@ -23,7 +23,7 @@ struct settings {
     uint64_t size, offset, length, arrays, reads, writes, host;
     uint64_t width, height, pitch, rows, lookups, seed;
     uint64_t element, grid, block, loop, steps;
-    uint64_t piece, pause;
+    uint64_t piece, pause, fuse;
     struct number_list order;
     uint64_t skew, jitter, change;
     struct number_list load;
@@ -60,6 +60,8 @@ struct generator {
     uint32_t body_start, body_end; // the bounds check's EXIT comes before, the last EXIT after
     uint32_t access_count;
     uint32_t scattered_accesses; // a bit for each whose addresses need not rise with the lane
+    uint32_t shared_bytes;
+    bool steps_differ; // a loop whose launches use different addresses, and so cannot be stored
 };
 
 struct recipe {
@@ -79,10 +81,13 @@ struct recipe {
 
     // Which of the 32 elements from `first` pass the bounds check. NULL if all that exist do.
     uint32_t (*in_bounds)(const struct generator *generator, uint64_t first);
+
+    // Which of those make the `access`-th access: an unbroken run, or none. NULL if all do.
+    uint32_t (*access_lanes)(const struct generator *generator, uint32_t access, uint64_t first);
 };
 
 extern const struct recipe STREAM_RECIPE, STENCIL_RECIPE, SPARSE_RECIPE, RANDOM_RECIPE,
-    TOUCH_RECIPE;
+    TOUCH_RECIPE, LBM_RECIPE;
 
 // Finds the recipe and the settings that "NAME[,key=value...]" asks for.
 bool recipe_parse(const char *text, struct generator *generator, GError **error);

@@ -54,9 +54,9 @@ static uint32_t write_addresses(const struct generated_warp *warp, uint32_t acce
     entry[0] = recipe->address(generator, warp->step, access, first);
     entry[1] = generator->settings.element;
     // Rising addresses that span no more than their elements need no look at those between.
-    if (!(generator->scattered_accesses >> access & 1) &&
-        recipe->address(generator, warp->step, access, first + lanes - 1) ==
-            lane_address(entry, lanes - 1))
+    bool scattered = access < MAX_ACCESSES && generator->scattered_accesses >> access & 1;
+    if (!scattered && recipe->address(generator, warp->step, access, first + lanes - 1) ==
+                          lane_address(entry, lanes - 1))
         return 2;
     for (uint32_t rank = 1; rank < lanes; rank++)
         entry[rank] = recipe->address(generator, warp->step, access, first + rank);
@@ -69,20 +69,32 @@ static void write_instructions(struct warp_output *output, uint32_t start, uint3
         *output->instructions++ = (struct instruction){operation, mask};
 }
 
+static void write_access(const struct generated_warp *warp, uint32_t access, uint64_t first,
+                         struct instruction *instruction, struct warp_output *output) {
+    const struct generator *generator = warp->generator;
+    if (generator->recipe->access_lanes)
+        instruction->mask &= generator->recipe->access_lanes(generator, access, first);
+    uint32_t mask = instruction->mask;
+    if (mask)
+        output->addresses += write_addresses(warp, access, first + (uint64_t)__builtin_ctz(mask),
+                                             (uint32_t)__builtin_popcount(mask), output->addresses);
+}
+
 static void write_trip(const struct generated_warp *warp, uint64_t trip,
                        struct warp_output *output) {
     const struct generator *generator = warp->generator;
     uint32_t mask = trip_lanes(warp, trip);
+    struct instruction *body = output->instructions;
     write_instructions(output, generator->body_start, generator->body_end, mask);
     if (generator->settings.loop)
         output->instructions[-1].mask = trip_lanes(warp, trip + 1); // those that branch back
     if (trip + 1 == warp->trips)
         write_instructions(output, generator->body_end, generator->body_end + 1,
                            trip_lanes(warp, 0));
-    uint64_t first = trip_element(warp, trip) + (uint64_t)__builtin_ctz(mask);
-    uint32_t lanes = (uint32_t)__builtin_popcount(mask);
-    for (uint32_t access = 0; access < generator->access_count; access++)
-        output->addresses += write_addresses(warp, access, first, lanes, output->addresses);
+    for (uint32_t access = 0; access < generator->access_count; body++)
+        if (g_array_index(generator->operations, struct operation, body->operation).space !=
+            SPACE_NONE)
+            write_access(warp, access++, trip_element(warp, trip), body, output);
 }
 
 void warp_write_part(const struct generated_warp *warp, uint64_t part, struct warp_output *output) {
