@@ -33,6 +33,7 @@ static inline bool writer_busy(const struct gfb_model *model) {
 // Field by field, since copying a struct of flags just after making it stalls the processor.
 static inline void wire_gatherer(const struct gfb_model *model, struct gfb_gatherer_inputs *wires) {
     wires->fault = &model->intake.record;
+    wires->fatal_in_intake = gfb_intake_holds_fatal(&model->intake);
     wires->replay = replay(model);
     wires->load = false;
     wires->ring_closed = gfb_ring_closed(&model->ring, &model->registers);

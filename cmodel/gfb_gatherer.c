@@ -20,11 +20,10 @@ static inline void wire_timer(const struct gfb_gatherer *gatherer,
                               const struct gfb_registers *registers,
                               const struct gfb_gatherer_inputs *inputs,
                               struct gfb_timer_inputs *wires) {
-    const bool fault = inputs->fault->valid && gfb_gatherer_ready(gatherer, inputs->writer_ready);
     *wires = (struct gfb_timer_inputs){
         .verdict = gatherer->inspectors.verdict,
-        .fault = fault,
-        .fatal = fault && gfb_fatal(inputs->fault),
+        .fault = inputs->fault->valid && gfb_gatherer_ready(gatherer, inputs->writer_ready),
+        .fatal = inputs->fatal_in_intake,
         .replay = inputs->replay,
         .renewal = gatherer->streams.renewal,
         .drained = gatherer->timer.phase == GFB_DRAINING && drained(gatherer, registers),

@@ -17,7 +17,7 @@ struct gfb_gatherer {
 // What the rest of the block shows it.
 struct gfb_gatherer_inputs {
     const struct gfb_record *fault;
-    bool replay, load;
+    bool fatal_in_intake, replay, load;
     bool ring_closed, ring_occupied, fill_reached;
     bool writer_ready, writer_busy;
 };

@@ -15,6 +15,13 @@ static inline bool gfb_intake_empty(const struct gfb_intake *intake) {
     return !intake->record.valid;
 }
 
+// The record is fatal, or the fault behind it is. Either may have to wait out a drain.
+static inline bool gfb_intake_holds_fatal(const struct gfb_intake *intake) {
+    const struct gfb_record *behind = &intake->skid.spare;
+    return intake->record.valid &&
+           (gfb_fatal(&intake->record) || (behind->valid && gfb_fatal(behind)));
+}
+
 // Returns whether a fault was taken from a port.
 bool gfb_intake_step(struct gfb_intake *intake, const struct gfb_config *config,
                      const struct gfb_inputs *inputs, bool record_ready);

@@ -32,7 +32,7 @@ static bool at_ceiling(const struct gfb_timer *timer, const struct gfb_registers
 
 static bool renews(const struct gfb_timer *timer, const struct gfb_registers *registers,
                    const struct gfb_timer_inputs *inputs) {
-    return inputs->renewal && !timer->reported && allowed(timer, registers) &&
+    return inputs->renewal && !timer->reported && allowed(timer, registers) && !inputs->fatal &&
            timer->since_fault >> CALM_SHIFT >= settle(registers);
 }
 

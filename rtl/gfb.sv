@@ -164,7 +164,7 @@ module gfb #(
   wire [31:0] load_shape;
 
   // The fault that leaves the intake, and the record that reaches the ring writer.
-  wire taken_valid, taken_ready, record_valid, record_ready, record_hint;
+  wire taken_valid, taken_ready, taken_fatal, fatal_in_intake, record_valid, record_ready, record_hint;
   wire [PAGE_BITS-1:0] taken_page, record_page;
   wire [CONTEXT_BITS-1:0] taken_context, record_context;
   wire [2:0] taken_access, record_access;
@@ -194,6 +194,7 @@ module gfb #(
       .CONTEXT_BITS(CONTEXT_BITS)
   ) u_intake (
       .taken_o(fault_taken),
+      .holds_fatal_o(fatal_in_intake),
       .record_valid_o(taken_valid),
       .record_ready_i(taken_ready),
       .record_page_o(taken_page),
@@ -201,6 +202,7 @@ module gfb #(
       .record_access_o(taken_access),
       .record_type_o(taken_type),
       .record_port_o(taken_port),
+      .record_fatal_o(taken_fatal),
       .*
   );
 
@@ -241,6 +243,7 @@ module gfb #(
       .ring_occupied_i(ring_occupied),
       .fill_reached_i(fill_reached),
       .writer_busy_i(writer_busy),
+      .fatal_in_intake_i(fatal_in_intake),
       .fault_valid_i(taken_valid),
       .fault_ready_o(taken_ready),
       .fault_page_i(taken_page),
@@ -248,6 +251,7 @@ module gfb #(
       .fault_access_i(taken_access),
       .fault_type_i(taken_type),
       .fault_port_i(taken_port),
+      .fault_fatal_i(taken_fatal),
       .record_valid_o(record_valid),
       .record_ready_i(record_ready),
       .record_page_o(record_page),

@@ -71,6 +71,7 @@ module gfb_gatherer #(
     input wire ring_occupied_i,
     input wire fill_reached_i,
     input wire writer_busy_i,
+    input wire fatal_in_intake_i,
 
     input  wire                    fault_valid_i,
     output wire                    fault_ready_o,
@@ -79,6 +80,7 @@ module gfb_gatherer #(
     input  wire [             2:0] fault_access_i,
     input  wire [             4:0] fault_type_i,
     input  wire [   PORT_BITS-1:0] fault_port_i,
+    input  wire                    fault_fatal_i,
 
     output wire                    record_valid_o,
     input  wire                    record_ready_i,
@@ -102,9 +104,6 @@ module gfb_gatherer #(
     output wire ended_urgently_o
 );
 
-  // NVIDIA's serviceable fault types: PDE, PTE, and read, write and atomic violations.
-  localparam [31:0] SERVICEABLE = 32'h000080C5;
-
   wire coming, unsure, gathering, draining;
   wire merger_busy, merger_drained, new_group;
   wire sample_valid, sample_ready, sample_faulted, sample_peeked;
@@ -114,7 +113,6 @@ module gfb_gatherer #(
   wire [CONTEXT_BITS-1:0] hint_context;
   wire hint_valid, begin_plan, planning, planned, renewal;
 
-  wire fatal = !SERVICEABLE[fault_type_i];
   wire fault_taken = fault_valid_i && fault_ready_o;
   wire reporting = draining && hold_o;
   wire hints_owed = reporting && hint_enable_i && !planned;
@@ -146,7 +144,7 @@ module gfb_gatherer #(
       .coming_i(coming),
       .unsure_i(unsure),
       .fault_i(fault_taken),
-      .fatal_i(fault_taken && fatal),
+      .fatal_i(fatal_in_intake_i),
       .launch_i(kernel_launch_i),
       .renewal_i(renewal),
       .drained_i(merger_drained && !record_valid_o && !hints_owed && !planning),
@@ -168,7 +166,6 @@ module gfb_gatherer #(
       .capture_i(merge_ranges_i && (gathering || draining)),
       .draining_i(draining),
       .planning_i(planning),
-      .fault_fatal_i(fatal),
       .hint_valid_i(hint_valid),
       .hint_group_i(hint_group),
       .hint_context_i(hint_context),

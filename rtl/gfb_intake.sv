@@ -22,6 +22,9 @@ module gfb_intake #(
     input  wire [           PORTS*5-1:0] fault_type_i,
     output wire                          taken_o,          // a fault leaves a port in this cycle
 
+    // The record is fatal, or the fault behind it is. Either may have to wait out a drain.
+    output logic holds_fatal_o,
+
     // The payload is undefined while valid is low.
     output logic                    record_valid_o,
     input  wire                     record_ready_i,
@@ -29,10 +32,13 @@ module gfb_intake #(
     output logic [CONTEXT_BITS-1:0] record_context_o,
     output logic [             2:0] record_access_o,
     output logic [             4:0] record_type_o,
-    output logic [   PORT_BITS-1:0] record_port_o
+    output logic [   PORT_BITS-1:0] record_port_o,
+    output wire                     record_fatal_o
 );
 
   localparam integer WIDTH = PAGE_BITS + CONTEXT_BITS + 3 + 5 + PORT_BITS;
+  // All but NVIDIA's serviceable types: PDE, PTE, and read, write and atomic violations.
+  localparam [31:0] FATAL_TYPES = ~32'h000080C5;
 
   logic [PORTS-1:0] grant_q;
 
@@ -91,14 +97,17 @@ module gfb_intake #(
 
   assign fault_ready_o = grant_q & {PORTS{listening}};
   assign taken_o = offered_valid && listening;
+  assign record_fatal_o = FATAL_TYPES[record_type_o];
 
   always_ff @(posedge clk_i) begin
     if (!rst_ni) begin
       grant_q <= PORTS'(1);
       record_valid_o <= 1'b0;
+      holds_fatal_o <= 1'b0;
     end else if (clk_en_i) begin
       if (listening && |fault_valid_i) grant_q <= grant_d;
       if (record_free) record_valid_o <= head_valid;
+      holds_fatal_o <= (head_valid && FATAL_TYPES[head[PORT_BITS+:5]]) || (!record_free && record_fatal_o);
     end
   end
 

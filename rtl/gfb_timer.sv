@@ -22,7 +22,7 @@ module gfb_timer #(
     input wire coming_i,
     input wire unsure_i,
     input wire fault_i,
-    input wire fatal_i,
+    input wire fatal_i,         // from its port until fault_i has shown it
     input wire replay_i,
     input wire launch_i,
     input wire renewal_i,       // a stream has used half of its hint
@@ -61,7 +61,7 @@ module gfb_timer #(
   wire at_ceiling = age_q >= ceiling_i;
   wire urgent = alarm || at_ceiling;
 
-  wire renews = fresh && !replay_i && !fault_i && renewal_i && allowed &&
+  wire renews = fresh && !replay_i && !fault_i && renewal_i && may_defer &&
       since_fault_q >> CALM_SHIFT >= settle_i;
   wire wanted = fault_i || (replay_i && (occupied_i || in_transit_i));
 

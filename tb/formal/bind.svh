@@ -22,8 +22,6 @@ formal_writer #(PORT_BITS, PAGE_BITS, CONTEXT_BITS) monitor_writer (.packet(256'
 formal_interrupt #(RING_BITS) monitor_interrupt (
     .written_word(s_axil_awaddr[7:2]), .written_ones(s_axil_wstrb[0] ? s_axil_wdata[2:0] : 3'b0), .*
 );
-formal_deferral #(TIMER_BITS) monitor_deferral (
-    .fatal_taken(taken_valid && taken_ready && is_fatal(taken_type)), .*
-);
+formal_deferral #(TIMER_BITS) monitor_deferral (.fatal_taken(|(fault_valid_i & fault_ready_o & fatal_ports)), .*);
 formal_drain monitor_drain (.walking(placed_walking), .walked_word(placed_word), .*);
 formal_ports #(PORTS, PORT_BITS) monitor_ports (.*);

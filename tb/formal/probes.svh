@@ -86,3 +86,6 @@ wire [KEY_BITS-1:0] read_key = read_record[KEY_BITS-1:0];
 wire arrived_fatal = is_fatal(arrived_record[KEY_BITS+:5]);
 wire placed_fatal = is_fatal(placed_record[KEY_BITS+:5]);
 wire read_fatal = is_fatal(read_record[KEY_BITS+:5]);
+
+wire [PORTS-1:0] fatal_ports;
+for (genvar port = 0; port < PORTS; port = port + 1) assign fatal_ports[port] = is_fatal(fault_type_i[port*5+:5]);

@@ -84,6 +84,7 @@ module gfb_cover_points (
   `COVER(ends_by_age, gfb.ended_by_bound && !`TIMER.at_ceiling && !`TIMER.quiet);
   `COVER(ends_at_ceiling, gfb.ended_by_bound && `TIMER.at_ceiling);
   `COVER(ends_on_fatal_fault, gfb.ended_urgently && `TIMER.fatal_i);
+  `COVER(fatal_fault_behind_another, draining && hold && `TIMER.fatal_i && !gfb.taken_fatal);
   `COVER(ends_at_fill_level, gfb.ended_urgently && gfb.fill_reached);
   `COVER(ceiling_cuts_drain, draining && hold && `TIMER.at_ceiling);
   `COVER(launch_mode_defers, gfb.deferred && gfb.defer_mode == 2'd1);

@@ -34,11 +34,38 @@ static void expect_early_end_on(struct bench *bench, struct gfb_fault_pins fault
     EXPECT(cycles_until_irq(bench) <= 2 * (uint64_t)MARGIN);
 }
 
+static struct gfb_fault_pins fatal_fault(void) {
+    struct gfb_fault_pins fault = read_fault(9);
+    fault.type = FAULT_TYPE_VA_LIMIT;
+    return fault;
+}
+
 static void fatal_fault_ends_deferral(struct bench *bench) {
-    struct gfb_fault_pins fatal = read_fault(9);
-    fatal.type = FAULT_TYPE_VA_LIMIT;
     begin_deferral(bench);
-    expect_early_end_on(bench, fatal);
+    expect_early_end_on(bench, fatal_fault());
+}
+
+// The drain cannot end while memory stalls, so the fatal fault stays in the intake, first or
+// second.
+static void fatal_fault_cuts_drain(struct bench *bench) {
+    bench_write(bench, GFB_REG_MERGE_CTRL, GFB_MERGE_CTRL_RANGES_MASK);
+    start_ring(bench, UINT32_MAX);
+    start_deferring(bench, CEILING);
+    bench_write(bench, GFB_REG_DEFER_SETTLE, 4);
+    for (uint32_t ahead = 0; ahead < 2; ahead++) {
+        uint32_t before = packet_count(bench);
+        bench->memory.address_stall = ALWAYS;
+        send_faults(bench, 1);
+        bench_run(bench, MARGIN);
+        send_faults(bench, ahead);
+        EXPECT(READ_FIELD(bench, PUT, HOLD));
+        bench_fault(bench, 0, fatal_fault());
+        EXPECT(!READ_FIELD(bench, PUT, HOLD));
+        bench->memory.address_stall = 0;
+        bench_settle(bench);
+        EXPECT_EQUAL(packet_count(bench) - before, 2 + ahead);
+        finish_batch(bench);
+    }
 }
 
 static void fill_level_ends_deferral(struct bench *bench) {
@@ -104,5 +131,6 @@ const struct scenario deferral_scenarios[] = {SCENARIO(late_fault_waits_for_ceil
                                               SCENARIO(launch_mode_defers_one_batch),
                                               SCENARIO(ceiling_ends_deferral),
                                               SCENARIO(fatal_fault_ends_deferral),
+                                              SCENARIO(fatal_fault_cuts_drain),
                                               SCENARIO(fill_level_ends_deferral),
                                               {NULL}};

@@ -8,7 +8,7 @@ module formal_deferral #(
     input wire rst_ni,
     input wire clk_en_i,
 
-    input wire                  hold, gathering, replay, fill_reached, fatal_taken,
+    input wire                  hold, gathering, draining, replay, fill_reached, fatal_taken,
     input wire [TIMER_BITS-1:0] defer_ceiling, age
 );
 
@@ -44,6 +44,7 @@ module formal_deferral #(
 
     hold_reaches_ceiling: cover (hold && held_for_q == defer_ceiling && defer_ceiling > 2);
     fatal_fault_meets_hold: cover (hold && fatal_taken);
+    fatal_fault_meets_drain: cover (hold && draining && fatal_taken);
   end
 
 endmodule
