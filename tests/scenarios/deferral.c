@@ -125,7 +125,94 @@ static void launch_mode_defers_one_batch(struct bench *bench) {
     }
 }
 
-const struct scenario deferral_scenarios[] = {SCENARIO(late_fault_waits_for_ceiling),
+// The cycles from a fault, and an access that shows it coming, to the interrupt.
+static uint64_t time_deferral(struct bench *bench, uint32_t setting, uint32_t cycles) {
+    bench_write(bench, setting, cycles);
+    bench_show(bench, 0, &(struct gfb_sm_pins){.access_valid = true, .access_faulted = true}, 0);
+    send_faults(bench, 1);
+    uint64_t waited = cycles_until_irq(bench);
+    finish_batch(bench);
+    return waited;
+}
+
+static void expect_wait_follows(struct bench *bench, uint32_t setting) {
+    const uint32_t longest = (uint32_t)low_bits(MIN(bench->config->timer_bits, 12)) - MARGIN;
+    const uint64_t delay = time_deferral(bench, setting, 2 * MARGIN) - 2 * (uint64_t)MARGIN;
+    for (uint32_t cycles = 3 * MARGIN; cycles < longest; cycles += 1 + cycles / 2)
+        EXPECT_EQUAL(time_deferral(bench, setting, cycles), cycles + delay);
+}
+
+// Each of the timer's three counts is timed through its range.
+static void waits_are_exact(struct bench *bench) {
+    start_ring(bench, UINT32_MAX);
+    start_deferring(bench, CEILING);
+    expect_wait_follows(bench, GFB_REG_DEFER_CEILING);
+    bench_write(bench, GFB_REG_DEFER_CEILING, UINT32_MAX);
+    expect_wait_follows(bench, GFB_REG_DEFER_SETTLE);
+    bench_write(bench, GFB_REG_DEFER_CTRL,
+                GFB_DEFER_CTRL_MODE_ALWAYS | GFB_DEFER_CTRL_INSPECT_MASK);
+    expect_wait_follows(bench, GFB_REG_DEFER_SETTLE);
+}
+
+static void patience_grows_with_each_fault(struct bench *bench) {
+    const uint32_t half = 1U << (bench->config->timer_bits - 1);
+    for (uint32_t settle = 1; settle <= half; settle += 1 + settle / 2) {
+        bench_reset(bench);
+        bench_write(bench, GFB_REG_DEFER_SETTLE, settle);
+        uint32_t wanted = settle;
+        for (uint32_t fault = 0; fault < 8; fault++) {
+            bench_run(bench, LATENCY);
+            EXPECT_EQUAL(bench_read(bench, GFB_REG_DEFER_BOUND), wanted);
+            send_faults(bench, 1);
+            wanted += wanted < half ? 4 : 0;
+        }
+    }
+}
+
+static void patience_follows_last_wait(struct bench *bench) {
+    const uint32_t longest = (uint32_t)low_bits(MIN(bench->config->timer_bits, 13));
+    bench_write(bench, GFB_REG_DEFER_SETTLE, 0);
+    for (uint32_t wait = 64; wait < longest; wait = 2 * wait + 64) {
+        send_faults(bench, 1);
+        bench_run(bench, wait);
+        replay(bench);
+        EXPECT_EQUAL(bench_read(bench, GFB_REG_DEFER_BOUND), wait / 128);
+    }
+}
+
+// Each kind of ending comes often enough to carry into a fifth bit.
+static void counters_count_deferrals(struct bench *bench) {
+    const uint64_t mask = low_bits(bench->config->counter_bits);
+    bench_write(bench, GFB_REG_MERGE_CTRL, GFB_MERGE_CTRL_FILTER_MASK | GFB_MERGE_CTRL_RANGES_MASK);
+    start_ring(bench, UINT32_MAX);
+    start_deferring(bench, CEILING / 4);
+    for (uint64_t round = 1; round <= 17; round++) {
+        for (uint32_t ending = GFB_REG_COUNT_ENDED_VERDICT; ending <= GFB_REG_COUNT_ENDED_URGENT;
+             ending += 4) {
+            bench_write(bench, GFB_REG_DEFER_SETTLE,
+                        ending == GFB_REG_COUNT_ENDED_VERDICT ? MARGIN : UINT32_MAX);
+            bench_fault(bench, 0, read_fault(0));
+            bench_fault(bench, 0, read_fault(0));
+            if (ending == GFB_REG_COUNT_ENDED_URGENT)
+                bench_fault(bench, 0, fatal_fault());
+            cycles_until_irq(bench);
+            bench_settle(bench);
+            finish_batch(bench);
+            EXPECT_EQUAL(bench_read(bench, ending), round & mask);
+        }
+        const uint32_t once_a_batch[] = {GFB_REG_COUNT_FILTERED, GFB_REG_COUNT_MERGED,
+                                         GFB_REG_COUNT_INTERRUPTS, GFB_REG_COUNT_REPLAYS,
+                                         GFB_REG_COUNT_DEFERRALS};
+        for (size_t i = 0; i < G_N_ELEMENTS(once_a_batch); i++)
+            EXPECT_EQUAL(bench_read(bench, once_a_batch[i]), 3 * round & mask);
+    }
+}
+
+const struct scenario deferral_scenarios[] = {SCENARIO(waits_are_exact),
+                                              SCENARIO(patience_grows_with_each_fault),
+                                              SCENARIO(patience_follows_last_wait),
+                                              SCENARIO(counters_count_deferrals),
+                                              SCENARIO(late_fault_waits_for_ceiling),
                                               SCENARIO(late_fault_leaves_with_replay),
                                               SCENARIO(ceiling_holds_while_memory_stalls),
                                               SCENARIO(launch_mode_defers_one_batch),

@@ -6,7 +6,8 @@
 
 enum {
     WALKERS = 3,
-    CYCLE_SHARE = 4, // the run takes a quarter of CYCLES
+    LONG_STREAM = 400, // groups
+    CYCLE_SHARE = 4,   // the run takes a quarter of CYCLES
 };
 
 // An instruction on its way through memory.
@@ -19,7 +20,7 @@ struct trial {
     struct bench *bench;
     struct hint_oracle oracle;
     struct walker walkers[WALKERS];
-    uint32_t block, advance_chance;
+    uint32_t walker_count, block, advance_chance;
     uint64_t reports, hinted_groups;
 };
 
@@ -51,7 +52,8 @@ static void give_both(struct trial *trial) {
 
 static struct sample next_sample(struct trial *trial, uint32_t miss_chance) {
     struct random *random = &trial->bench->random;
-    struct walker *walker = &trial->walkers[RANDOM_PICK(random, 0, 0, 0, 0, 1, WALKERS - 1)];
+    struct walker *walker =
+        &trial->walkers[RANDOM_PICK(random, 0, 0, 0, 0, 1, WALKERS - 1) % trial->walker_count];
     walker->group += random_below(random, walker->stride + 1);
     uint64_t group = walker->group;
     if (random_chance(random, walker->stray_chance))
@@ -69,11 +71,10 @@ static struct sample next_sample(struct trial *trial, uint32_t miss_chance) {
     return sample;
 }
 
-static void sample_both(struct trial *trial) {
+static void sample_both(struct trial *trial, uint32_t count) {
     struct random *random = &trial->bench->random;
     uint32_t miss_chance = RANDOM_PICK(random, 0, 0, 300, ALWAYS);
-    for (uint32_t left = random_magnitude(random, 7); left && !trial->oracle.wants_renewal;
-         left--) {
+    for (uint32_t left = count; left && !trial->oracle.wants_renewal; left--) {
         struct sample sample = next_sample(trial, miss_chance);
         show_sample(trial->bench, sample);
         oracle_sample(&trial->oracle, sample);
@@ -102,41 +103,78 @@ static bool compare_report(struct trial *trial) {
     return true;
 }
 
-static bool begin(struct trial *trial) {
+static bool begin(struct trial *trial, struct hint_settings settings) {
     struct random *random = &trial->bench->random;
-    struct hint_oracle *oracle = &trial->oracle;
-    *oracle = (struct hint_oracle){.config = trial->bench->config};
-    oracle->settings.bonus = random_magnitude(random, 6);
-    oracle->settings.credit = random_magnitude(random, 8) | 2;
-    oracle->settings.least_wave = random_magnitude(random, 7);
-    oracle->settings.toll = random_magnitude(random, 6);
+    trial->oracle = (struct hint_oracle){.config = trial->bench->config, .settings = settings};
     for (struct walker *walker = trial->walkers; walker < trial->walkers + WALKERS; walker++) {
-        walker->pc = random_magnitude(random, oracle->config->pc_bits);
+        walker->pc = random_magnitude(random, trial->bench->config->pc_bits);
         walker->stride = RANDOM_PICK(random, 1, 1, 2, 2, 4, 8, 17);
         walker->stray_chance = RANDOM_PICK(random, 0, 0, 50, 400);
         walker->group = random_bits(random, 64);
     }
     bench_reset(trial->bench);
-    if (!start_hinting(trial->bench, oracle->settings))
+    if (!start_hinting(trial->bench, settings))
         return false;
     launch_both(trial);
     return true;
 }
 
+static bool has_time(const struct bench *bench) {
+    return bench->pair.cycle < bench->cycles_wanted / CYCLE_SHARE;
+}
+
+static void print_figures(const struct trial *trial) {
+    printf("# figure reports_checked %" PRIu64 "\n# figure groups_checked %" PRIu64 "\n",
+           trial->reports, trial->hinted_groups);
+}
+
+static struct hint_settings any_settings(struct random *random) {
+    struct hint_settings settings;
+    settings.bonus = random_magnitude(random, 6);
+    settings.credit = random_magnitude(random, 8) | 2;
+    settings.least_wave = random_magnitude(random, 7);
+    settings.toll = random_magnitude(random, 6);
+    return settings;
+}
+
 static void hints_follow_rules(struct bench *bench) {
-    struct trial trial = {.bench = bench};
+    struct trial trial = {.bench = bench, .walker_count = WALKERS};
     struct random *random = &bench->random;
-    uint64_t end = bench->cycles_wanted / CYCLE_SHARE;
-    while (bench->pair.cycle < end && begin(&trial))
+    while (has_time(bench) && begin(&trial, any_settings(random)))
         do {
             if (random_chance(random, 150))
                 give_both(&trial);
-            sample_both(&trial);
+            sample_both(&trial, random_magnitude(random, 7));
             while (!trial.oracle.wants_renewal && random_chance(random, 100))
                 launch_both(&trial);
-        } while (compare_report(&trial) && random_chance(random, 950) && bench->pair.cycle < end);
-    printf("# figure reports_checked %" PRIu64 "\n# figure groups_checked %" PRIu64 "\n",
-           trial.reports, trial.hinted_groups);
+        } while (compare_report(&trial) && random_chance(random, 950) && has_time(bench));
+    print_figures(&trial);
 }
 
-const struct scenario hint_rule_scenarios[] = {SCENARIO(hints_follow_rules), {NULL}};
+// Even the longest stream's lead stays within a small page map, where all of it shows.
+static struct hint_settings modest_settings(struct random *random) {
+    struct hint_settings settings = {0};
+    settings.bonus = random_below(random, 64);
+    settings.credit = 2 + random_below(random, 6);
+    settings.least_wave = 2 * settings.credit;
+    return settings;
+}
+
+// One stream reports every few groups, until its counts have filled up and halved.
+static void long_streams_follow_rules(struct bench *bench) {
+    struct trial trial = {.bench = bench, .walker_count = 1};
+    struct random *random = &bench->random;
+    while (has_time(bench) && begin(&trial, modest_settings(random))) {
+        struct walker *walker = trial.walkers;
+        walker->stride = RANDOM_PICK(random, 2, 2, 3, 4);
+        walker->stray_chance = 0;
+        const uint64_t first = walker->group;
+        do
+            sample_both(&trial, 1 + random_below(random, 12));
+        while (compare_report(&trial) && walker->group - first < LONG_STREAM && has_time(bench));
+    }
+    print_figures(&trial);
+}
+
+const struct scenario hint_rule_scenarios[] = {
+    SCENARIO(hints_follow_rules), SCENARIO(long_streams_follow_rules), {NULL}};

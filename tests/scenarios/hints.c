@@ -124,6 +124,34 @@ static void old_evidence_fades(struct bench *bench) {
     expect_run_hinted(bench, 295, 1 + 168 / WAVE);
 }
 
+// Restarting the ring empties the page map, so one region can fault any number of times.
+static void fault_wave(struct bench *bench, uint32_t groups) {
+    const uint32_t deferring = bench_read(bench, GFB_REG_DEFER_CTRL);
+    bench_write(bench, GFB_REG_DEFER_CTRL, GFB_DEFER_CTRL_MODE_OFF);
+    for (uint32_t left = groups; left; left -= MIN(left, WAVE)) {
+        fault_groups(bench, MIN(left, WAVE));
+        bench_settle(bench);
+        stop_ring(bench);
+        start_ring(bench, UINT32_MAX);
+    }
+    finish_batch(bench);
+    bench_write(bench, GFB_REG_DEFER_CTRL, deferring);
+}
+
+// The stream earns 16 x 255 / 4 groups, and a wave counts as 255 at most.
+static void wide_wave_earns_less(struct bench *bench) {
+    if (!start_hinting(bench, (struct hint_settings){.credit = 255, .least_wave = 1}))
+        return;
+    for (uint32_t wave = 20; wave <= 320; wave *= 2) {
+        launch_kernel(bench, BLOCKS, 1);
+        launch_kernel(bench, BLOCKS, 0);
+        fault_wave(bench, wave);
+        for (uint64_t group = 0; group < 16; group++)
+            touch(bench, group ? SAMPLE_HIT : SAMPLE_FAULT, group);
+        expect_run_hinted(bench, 15, 1 + 1020 / MIN(wave, 255));
+    }
+}
+
 static void used_hint_is_renewed(struct bench *bench) {
     if (!start_kernel(bench))
         return;
@@ -232,6 +260,7 @@ const struct scenario hint_scenarios[] = {SCENARIO(dense_stream_gets_a_lead),
                                           SCENARIO(later_blocks_fill_holes),
                                           SCENARIO(lead_has_a_limit),
                                           SCENARIO(old_evidence_fades),
+                                          SCENARIO(wide_wave_earns_less),
                                           SCENARIO(used_hint_is_renewed),
                                           SCENARIO(hints_end_with_their_kernel),
                                           SCENARIO(loaded_stream_is_hinted_once),

@@ -101,7 +101,22 @@ static void consumer_stops_in_a_flood(struct bench *bench) {
     EXPECT_EQUAL(bench_read(bench, GFB_REG_PUT), 2);
 }
 
-const struct scenario ring_scenarios[] = {SCENARIO(full_at_every_slot),
+// Reads race the disable, so a pointer that is cleared a cycle early differs from the model's.
+static void ring_stops_through_clock_gaps(struct bench *bench) {
+    bench->gap_chance = 500;
+    bench->host.poll_chance = ALWAYS;
+    bench->host.request_stall = 300;
+    for (int round = 0; round < 60; round++) {
+        start_ring(bench, 3);
+        send_faults(bench, 3);
+        BENCH_AWAIT(bench, READ_FIELD(bench, PUT, OVERFLOW));
+        stop_ring(bench);
+        EXPECT_EQUAL(bench_read(bench, GFB_REG_PUT), 0);
+    }
+}
+
+const struct scenario ring_scenarios[] = {SCENARIO(ring_stops_through_clock_gaps),
+                                          SCENARIO(full_at_every_slot),
                                           SCENARIO(every_queue_full),
                                           SCENARIO(one_fault_beside_a_flood),
                                           SCENARIO(overflow_lasts_until_cleared),
