@@ -2,6 +2,7 @@
 #include "cli/heap.h"
 #include "cli/terminal.h"
 #include "common/error.h"
+#include "common/output_file.h"
 #include "gfb_release.h"
 #include "sim/simulation.h"
 
@@ -43,6 +44,7 @@ static bool dispatch(char **arguments, GString *output, GError **error) {
 
 int main(G_GNUC_UNUSED int count, char **arguments) {
     heap_prepare();
+    output_file_catch_signals();
     g_autoptr(GString) output = g_string_new("");
     g_autoptr(GError) error = NULL;
     bool succeeded = dispatch(arguments + 1, output, &error);

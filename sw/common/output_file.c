@@ -5,6 +5,8 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <glib/gstdio.h>
+#include <signal.h>
+#include <unistd.h>
 
 struct output_file {
     char *path, *partial_path;
@@ -12,6 +14,42 @@ struct output_file {
     FILE *stream;
     int write_error;
 };
+
+enum {
+    MOST_OPEN = 8,
+};
+
+// For the signal handler, which can take no lock.
+static gpointer partial_paths[MOST_OPEN];
+
+static void replace_partial_path(gpointer before, gpointer after) {
+    size_t slot = 0;
+    while (!g_atomic_pointer_compare_and_exchange(&partial_paths[slot], before, after)) {
+        slot++;
+        g_assert(slot < MOST_OPEN);
+    }
+}
+
+static void remove_partial_files(int number) {
+    for (size_t slot = 0; slot < MOST_OPEN; slot++) {
+        const char *path = g_atomic_pointer_get(&partial_paths[slot]);
+        if (path)
+            unlink(path);
+    }
+    (void)raise(number);
+}
+
+void output_file_catch_signals(void) {
+    static const int numbers[] = {SIGINT, SIGTERM, SIGHUP};
+    const struct sigaction removal = {.sa_handler = remove_partial_files,
+                                      .sa_flags = (int)SA_RESETHAND};
+    for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++) {
+        struct sigaction inherited;
+        // Under nohup, a hang-up stays ignored.
+        if (sigaction(numbers[i], NULL, &inherited) == 0 && inherited.sa_handler != SIG_IGN)
+            sigaction(numbers[i], &removal, NULL);
+    }
+}
 
 static bool cannot_write(GError **error, const char *path, const char *contents,
                          const char *cause) {
@@ -31,6 +69,7 @@ struct output_file *output_file_open(const char *path, const char *contents, GEr
         cannot_write(error, path, contents, g_strerror(errno));
         return NULL;
     }
+    replace_partial_path(NULL, partial_path);
     struct output_file *file = g_new(struct output_file, 1);
     *file =
         (struct output_file){g_strdup(path), g_steal_pointer(&partial_path), contents, stream, 0};
@@ -58,6 +97,7 @@ bool output_file_close(struct output_file *file, GError **error) {
         g_unlink(file->partial_path);
         cannot_write(error, file->path, file->contents, g_strerror(cause));
     }
+    replace_partial_path(file->partial_path, NULL);
     g_free(file->path);
     g_free(file->partial_path);
     g_free(file);

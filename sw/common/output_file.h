@@ -7,6 +7,9 @@
 
 struct output_file;
 
+// From now on, a signal that ends the program first removes what is half written.
+void output_file_catch_signals(void);
+
 // `contents` names what it holds in messages, as in "the waveform", and must outlive the file.
 struct output_file *output_file_open(const char *path, const char *contents, GError **error);
 

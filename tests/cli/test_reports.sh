@@ -86,6 +86,20 @@ echo before | tee kept/page.html > kept/timeline.json
 check "a failed run is reported" refuses "missing" \
     run missing --html kept/page.html --timeline kept/timeline.json
 check "and leaves the files as they were" test "$(cat kept/* | xargs)" = "before before"
+
+# ends_cleanly SIGNAL: a long run is ended once its three files have been begun.
+ends_cleanly() {
+    env --default-signal "$gfb" run gen:stream,size=8GiB --policy stock --html kept/page.html \
+        --timeline kept/timeline.json --vcd kept/pins.vcd &
+    until compgen -G 'kept/pins.vcd.*' || ! kill -0 $!; do sleep 0.01; done
+    kill -"$1" $!
+    wait $!
+    [[ $? == $((128 + $(kill -l "$1"))) && $(echo kept/*) == "kept/page.html kept/timeline.json" &&
+        $(cat kept/* | xargs) == "before before" ]]
+}
+for signal in INT TERM HUP; do
+    check "so does SIG$signal" ends_cleanly $signal
+done
 check "a bad path is refused before the workload is read" refuses "cannot write the page" \
     run missing --html nowhere/page.html
 check "a folder is refused" refuses "not a regular file" run "$small" --timeline kept
