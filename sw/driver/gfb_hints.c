@@ -1,10 +1,6 @@
 // Decides which hinted pages move, and silences hints when memory is short or too many are invalid.
 #include "gfb_internal.h"
 
-enum {
-    GROUP_PAGES = 16
-};
-
 #define AT_MOST(value, field)                                                                      \
     ((uint32_t)gfb_least(value, GFB_HINT_CTRL_##field##_MASK >> GFB_HINT_CTRL_##field##_SHIFT)     \
      << GFB_HINT_CTRL_##field##_SHIFT)
@@ -23,7 +19,7 @@ void gfb_skip_pages_behind(const struct gfb_driver *driver, const struct gfb_vis
     if (driver->settings.legacy || !driver->settings.hints || gfb_mask_count(&visit->hinted) == 0)
         return;
     struct gfb_page_mask present = gfb_residency_of(driver, visit->region).present, behind = {{0}};
-    uint32_t start = gfb_mask_next(&present, 0) / GROUP_PAGES * GROUP_PAGES;
+    uint32_t start = gfb_mask_next(&present, 0) / GFB_GROUP_PAGES * GFB_GROUP_PAGES;
     if (start > 0)
         gfb_mask_add_range(&behind, 0, start - 1);
     gfb_mask_remove(pages, &behind);

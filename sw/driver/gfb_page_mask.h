@@ -8,6 +8,7 @@
 enum {
     GFB_ADDRESS_BITS = 49,
     GFB_PAGE_BYTES = 4096,
+    GFB_GROUP_PAGES = 16, // the 64 KiB that the prefetcher moves whole and the block hints in
     GFB_REGION_PAGES = 512,
     GFB_MASK_WORDS = GFB_REGION_PAGES / 64,
 };

@@ -1,9 +1,5 @@
 #include "gfb_prefetch.h"
 
-enum {
-    GROUP_PAGES = 16
-};
-
 struct tree {
     uint32_t first, last;
     uint32_t origin;      // nodes align to this page, not to the region
@@ -52,12 +48,13 @@ static uint32_t add_densest(const struct tree *tree, uint32_t page, struct gfb_p
 struct gfb_page_mask gfb_prefetch_pages(uint32_t first, uint32_t last, uint32_t threshold,
                                         const struct gfb_page_mask *resident,
                                         const struct gfb_page_mask *faulted) {
-    bool has_whole_group = (first + GROUP_PAGES - 1) / GROUP_PAGES < (last + 1) / GROUP_PAGES;
+    bool has_whole_group =
+        (first + GFB_GROUP_PAGES - 1) / GFB_GROUP_PAGES < (last + 1) / GFB_GROUP_PAGES;
     struct tree tree = {
         .first = first,
         .last = last,
-        .origin = has_whole_group ? first - first % GROUP_PAGES : first,
-        .group_pages = has_whole_group ? GROUP_PAGES : GFB_REGION_PAGES,
+        .origin = has_whole_group ? first - first % GFB_GROUP_PAGES : first,
+        .group_pages = has_whole_group ? GFB_GROUP_PAGES : GFB_REGION_PAGES,
         .threshold = threshold,
         .marked = *resident,
     };

@@ -72,9 +72,9 @@ static struct gfb_deferral_settings deferral(const struct simulation_settings *s
 static struct gfb_lead_settings lead(const struct simulation_settings *settings) {
     const struct host_config *host = &settings->host;
     const struct gpu_config *gpu = &settings->gpu;
-    const uint32_t group_bytes = 16 * GFB_PAGE_BYTES;
-    const uint64_t group_ns =
-        MAX(1, 16 * (uint64_t)host->moved_page_ns + group_bytes * 1000 / host->copy_mb_per_s);
+    const uint32_t group_bytes = GFB_GROUP_PAGES * GFB_PAGE_BYTES;
+    const uint64_t group_ns = MAX(1, GFB_GROUP_PAGES * (uint64_t)host->moved_page_ns +
+                                         group_bytes * 1000 / host->copy_mb_per_s);
     const uint32_t least_wave_bytes =
         gpu->sms * gpu->warps_per_sm * WARP_LANES * host->tuning.least_wave_bytes;
     return (struct gfb_lead_settings){
