@@ -154,6 +154,28 @@ static void waits_are_exact(struct bench *bench) {
     expect_wait_follows(bench, GFB_REG_DEFER_SETTLE);
 }
 
+// SETTLE is counted from the reset, also if faults were coming right up to it.
+static void reset_forgets_coming_faults(struct bench *bench) {
+    uint64_t after_calm = 0;
+    for (uint32_t busy_sms = 0; busy_sms <= MIN(bench->config->sms, 2); busy_sms++) {
+        const struct gfb_sm_pins faulting = {.access_valid = true, .access_faulted = true};
+        for (int i = 0; busy_sms && i < LATENCY; i++)
+            bench_show(bench, busy_sms - 1, &faulting, 0);
+        bench_reset(bench);
+        const uint64_t start = bench->pair.cycle;
+        start_ring(bench, UINT32_MAX);
+        start_deferring(bench, UINT32_MAX);
+        bench_write(bench, GFB_REG_DEFER_SETTLE, CEILING);
+        bench_write(bench, GFB_REG_DEFER_CTRL,
+                    GFB_DEFER_CTRL_MODE_ALWAYS | GFB_DEFER_CTRL_INSPECT_MASK);
+        send_faults(bench, 1);
+        cycles_until_irq(bench);
+        if (!busy_sms)
+            after_calm = bench->pair.cycle - start;
+        EXPECT_EQUAL(bench->pair.cycle - start, after_calm);
+    }
+}
+
 static void patience_grows_with_each_fault(struct bench *bench) {
     const uint32_t half = 1U << (bench->config->timer_bits - 1);
     for (uint32_t settle = 1; settle <= half; settle += 1 + settle / 2) {
@@ -209,6 +231,7 @@ static void counters_count_deferrals(struct bench *bench) {
 }
 
 const struct scenario deferral_scenarios[] = {SCENARIO(waits_are_exact),
+                                              SCENARIO(reset_forgets_coming_faults),
                                               SCENARIO(patience_grows_with_each_fault),
                                               SCENARIO(patience_follows_last_wait),
                                               SCENARIO(counters_count_deferrals),

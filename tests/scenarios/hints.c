@@ -69,32 +69,44 @@ static void last_wave_gets_no_lead(struct bench *bench) {
     expect_no_hints(bench);
 }
 
-// One sample shows a thread block, and then the same ones loop with a stride of three groups.
-static void loop_after(struct bench *bench, struct sample first) {
-    uint32_t blocks = (uint32_t)low_bits(bench->config->block_bits);
+// One sample shows a thread block, and then the same ones loop with this stride.
+static void loop_after(struct bench *bench, uint32_t blocks, struct sample first, uint32_t stride) {
     launch_kernel(bench, blocks, 1);
     launch_kernel(bench, blocks, 0);
     show_sample(bench, first);
     run_batch(bench);
     g_array_set_size(bench->board.packets, 0);
-    touch(bench, SAMPLE_FAULT, FIRST + 3);
-    touch(bench, SAMPLE_FAULT, FIRST + 6);
+    touch(bench, SAMPLE_FAULT, FIRST + stride);
+    touch(bench, SAMPLE_FAULT, FIRST + 2 * stride);
     run_batch(bench);
+}
+
+// A stride of three groups is dense while half of the grid has yet to start, and one of six while
+// three quarters have. The limits fall on each bit of a thread block's number in turn.
+static void try_grid(struct bench *bench, struct sample first, uint32_t bits) {
+    const uint32_t blocks = (uint32_t)MAX(low_bits(bits), 2), last = blocks - 1;
+    first.block = last / 2;
+    loop_after(bench, blocks, first, 3);
+    EXPECT_HINTS(bench, 43, 44, 45, 46, 47, 48, 49);
+    first.block++;
+    loop_after(bench, blocks, first, 3);
+    expect_no_hints(bench);
+    first.block = last / 4;
+    loop_after(bench, blocks, first, 6);
+    EXPECT_HINTS(bench, 46, 47, 48, 49, 50, 51, 52, 53, 54, 55);
+    first.block++;
+    loop_after(bench, blocks, first, 6);
+    expect_no_hints(bench);
 }
 
 static void later_blocks_fill_holes(struct bench *bench) {
     if (!start_kernel(bench))
         return;
     struct sample first = {.pc = PC, .group = FIRST};
-    for (first.sm = 0; first.sm < MIN(bench->config->sms, 3); first.sm++)
-        for (first.kind = SAMPLE_FAULT; first.kind <= SAMPLE_PEEK; first.kind++) {
-            first.block = 0;
-            loop_after(bench, first);
-            EXPECT_HINTS(bench, 43, 44, 45, 46, 47, 48, 49);
-            first.block = 1U << (bench->config->block_bits - 1);
-            loop_after(bench, first);
-            expect_no_hints(bench);
-        }
+    for (first.sm = 0; first.sm < MIN(bench->config->sms, 2); first.sm++)
+        for (first.kind = SAMPLE_FAULT; first.kind <= SAMPLE_PEEK; first.kind++)
+            for (uint32_t bits = 1; bits <= bench->config->block_bits; bits++)
+                try_grid(bench, first, bits);
 }
 
 static void expect_run_hinted(struct bench *bench, uint64_t first, uint32_t count) {
@@ -138,17 +150,19 @@ static void fault_wave(struct bench *bench, uint32_t groups) {
     bench_write(bench, GFB_REG_DEFER_CTRL, deferring);
 }
 
-// The stream earns 16 x 255 / 4 groups, and a wave counts as 255 at most.
+// A wave counts as 255 groups at most. The stream is long enough for a few more or less to show.
 static void wide_wave_earns_less(struct bench *bench) {
+    const uint64_t top = 6 * (uint64_t)REGION_GROUPS;
     if (!start_hinting(bench, (struct hint_settings){.credit = 255, .least_wave = 1}))
         return;
-    for (uint32_t wave = 20; wave <= 320; wave *= 2) {
+    for (uint32_t faulted = 20; faulted <= 320; faulted *= 2) {
+        const uint32_t wave = MIN(faulted, 255), used = wave * 3 / 4;
         launch_kernel(bench, BLOCKS, 1);
         launch_kernel(bench, BLOCKS, 0);
-        fault_wave(bench, wave);
-        for (uint64_t group = 0; group < 16; group++)
-            touch(bench, group ? SAMPLE_HIT : SAMPLE_FAULT, group);
-        expect_run_hinted(bench, 15, 1 + 1020 / MIN(wave, 255));
+        fault_wave(bench, faulted);
+        for (uint32_t i = 1; i <= used; i++)
+            touch(bench, i == 1 ? SAMPLE_FAULT : SAMPLE_HIT, top - used + i);
+        expect_run_hinted(bench, top, 1 + used * 255 / 4 / wave);
     }
 }
 

@@ -12,6 +12,11 @@ enum {
     TRIAL_WARPS = 3,
     FUTURE_LENGTH = 24,
     CYCLES_PER_TRIAL = 1000, // of CYCLES; a trial takes about a tenth of that
+    MOST_JUDGED =
+        100, // accesses of one warp, so that a long loop does not outweigh the other kernels
+    TWO_QUADS = 8,
+    QUAD_0 = GFB_OPERAND_QUAD,
+    QUAD_4 = GFB_OPERAND_QUAD | 4,
     R2 = GFB_OPERAND_SINGLE | 2,
     R3 = GFB_OPERAND_SINGLE | 3,
     R5 = GFB_OPERAND_SINGLE | 5,
@@ -118,30 +123,78 @@ static void dependence_changes_verdict(struct bench *bench) {
     EXPECT_EQUAL(verdict_after_add(bench, R3, false), VERDICT_BLOCKED);
 }
 
-// Every size of operand in this place of a beat, against each register of two quads.
-static void try_operands(struct bench *bench, uint32_t sm, uint32_t slot, size_t place) {
-    static const uint16_t operands[] = {GFB_OPERAND_SINGLE | 1, GFB_OPERAND_PAIR,
-                                        GFB_OPERAND_PAIR | 2, GFB_OPERAND_QUAD};
+static uint16_t operand_of(struct operand operand) {
+    return (uint16_t)((operand.count ? g_bit_storage(operand.count) << 8 : 0) | operand.first);
+}
+
+static bool covers(struct operand operand, uint32_t number) {
+    return number >= operand.first && number < operand.first + operand.count;
+}
+
+// Each register that the operand names blocks the warp alone, and the rest of two quads together do
+// not.
+static void try_in_window(struct bench *bench, uint32_t sm, struct operand operand, uint32_t slot,
+                          size_t place) {
     struct oracle_instruction future[GFB_MAX_SLOTS] = {0};
     for (uint32_t i = 0; i < slot; i++)
         future[i].class = GFB_CLASS_PLAIN;
     future[slot].class = GFB_CLASS_ACCESS;
-    struct placed_warp placed = {sm, 0, {true, false, 1, 1, {0}, future, slot + 1}};
-    for (size_t i = 0; i < G_N_ELEMENTS(operands); i++)
-        for (uint16_t waiting = 0; waiting < 8; waiting++) {
-            future[slot].operands[place] = operands[i] | (waiting & 4);
-            placed.warp.destinations[0] = GFB_OPERAND_SINGLE | waiting;
-            checked_verdict_on(bench, &placed, 1, true);
+    future[slot].operands[place] = operand_of(operand);
+    struct placed_warp one = {sm, 0, {true, false, 1, 1, {0}, future, slot + 1}};
+    struct placed_warp others = one;
+    others.warp.fault_count = 0;
+    for (uint16_t waiting = 0; waiting < TWO_QUADS; waiting++) {
+        one.warp.destinations[0] = GFB_OPERAND_SINGLE | waiting;
+        if (covers(operand, waiting))
+            EXPECT_EQUAL(verdict_on(bench, &one, 1, true), VERDICT_BLOCKED);
+        else if (operand.count)
+            others.warp.destinations[others.warp.fault_count++] = one.warp.destinations[0];
+    }
+    if (!operand.count)
+        others.warp = (struct oracle_warp){true, false, 1, 2, {QUAD_0, QUAD_4}, future, slot + 1};
+    EXPECT_EQUAL(verdict_on(bench, &others, 1, true), VERDICT_COMING);
+}
+
+static void try_as_destination(struct bench *bench, uint32_t sm, struct operand operand) {
+    for (uint16_t needed = 0; needed < TWO_QUADS; needed++) {
+        const struct oracle_instruction next = {GFB_CLASS_ACCESS, {GFB_OPERAND_SINGLE | needed}};
+        const struct placed_warp placed = {
+            sm, 0, {true, false, 1, 1, {operand_of(operand)}, &next, 1}};
+        EXPECT_EQUAL(verdict_on(bench, &placed, 1, true),
+                     covers(operand, needed) ? VERDICT_BLOCKED : VERDICT_COMING);
+    }
+}
+
+// Every operand within two quads. One of no registers names none, whatever its number.
+static void try_operands(struct bench *bench, uint32_t sm) {
+    static const uint8_t counts[] = {0, 1, 2, 4};
+    for (size_t i = 0; i < G_N_ELEMENTS(counts); i++)
+        for (struct operand operand = {0, counts[i]}; operand.first < TWO_QUADS;
+             operand.first += MAX(operand.count, 1)) {
+            try_as_destination(bench, sm, operand);
+            for (uint32_t slot = 0; slot < bench->config->slots; slot++)
+                for (size_t place = 0; place < GFB_OPERANDS; place++)
+                    try_in_window(bench, sm, operand, slot, place);
         }
+}
+
+static void try_empty_slots(struct bench *bench, uint32_t sm) {
+    struct oracle_instruction future[GFB_MAX_SLOTS] = {0};
+    for (uint32_t slot = 0; slot < bench->config->slots; slot++) {
+        future[slot] = (struct oracle_instruction){GFB_CLASS_NONE, {QUAD_0, QUAD_4}};
+        const struct placed_warp placed = {
+            sm, 0, {true, false, 1, 2, {QUAD_0, QUAD_4}, future, slot + 1}};
+        EXPECT_EQUAL(verdict_on(bench, &placed, 1, true), VERDICT_OPEN);
+        future[slot] = (struct oracle_instruction){GFB_CLASS_PLAIN, {0}};
+    }
 }
 
 static void every_operand_and_lane_counts(struct bench *bench) {
     const struct oracle_instruction access = {GFB_CLASS_ACCESS, {0}};
     start_inspecting(bench);
     for (uint32_t sm = 0; sm < MIN(bench->config->sms, 2); sm++) {
-        for (uint32_t slot = 0; slot < bench->config->slots; slot++)
-            for (size_t place = 0; place < GFB_OPERANDS; place++)
-                try_operands(bench, sm, slot, place);
+        try_operands(bench, sm);
+        try_empty_slots(bench, sm);
         for (uint32_t lane = 0; lane < 32; lane++) {
             const struct placed_warp placed = {
                 sm, 0, {true, false, 1U << lane, 1, {R2}, &access, 1}};
@@ -199,10 +252,6 @@ struct timeliness {
     uint32_t verdicts, early, late;
 };
 
-static uint16_t operand_of(struct operand operand) {
-    return operand.count ? (uint16_t)(g_bit_storage(operand.count) << 8 | operand.first) : 0;
-}
-
 static struct oracle_instruction instruction_of(const struct operation *operation) {
     struct oracle_instruction made = {GFB_CLASS_PLAIN, {operand_of(operation->destination)}};
     for (size_t i = 0; i < MIN(operation->source_count, GFB_OPERANDS - 1U); i++)
@@ -224,7 +273,8 @@ static void judge_warp(struct bench *bench, const struct kernel *kernel,
         code[i] = instruction_of(&kernel->operations[trace->instructions[i].operation]);
     struct placed_warp placed = {.warp.live = true};
     struct oracle_warp *warp = &placed.warp;
-    for (size_t i = 0; i < trace->length; i++) {
+    const uint32_t limit = counts->verdicts + MOST_JUDGED;
+    for (size_t i = 0; i < trace->length && counts->verdicts < limit; i++) {
         if (code[i].class != GFB_CLASS_ACCESS || !trace->instructions[i].mask)
             continue;
         warp->destinations[warp->fault_count++] = code[i].operands[0];
@@ -241,22 +291,33 @@ static void judge_warp(struct bench *bench, const struct kernel *kernel,
     }
 }
 
+// The first warp of the middle thread block stands for each kernel.
+static void judge_trace(struct bench *bench, const char *path, struct timeliness *counts) {
+    g_autoptr(GError) error = NULL;
+    struct workload *workload = workload_open(path, NULL, &error);
+    REQUIRE(workload, "%s", error->message);
+    for (size_t index = 0; index < workload_kernel_count(workload); index++) {
+        const struct kernel *kernel = workload_kernel(workload, index);
+        if (!kernel->blocks)
+            continue;
+        const struct thread_block *block = workload_block(workload, index, kernel->blocks / 2);
+        judge_warp(bench, kernel, &block->warps[0], counts);
+        workload_release(workload, block);
+    }
+    workload_close(workload);
+}
+
+// On the workload that the environment's VERDICT_TRACE names, or else on the examples.
 static void verdicts_on_traces(struct bench *bench) {
-    static const char *const traces[] = {"crop", "embed", "jacobi", "saxpy", "window"};
+    static const char *const examples[] = {"crop", "embed", "jacobi", "saxpy", "window"};
+    const char *chosen = g_getenv("VERDICT_TRACE");
     struct timeliness counts = {0};
     start_inspecting(bench);
-    for (size_t i = 0; i < G_N_ELEMENTS(traces); i++) {
-        g_autofree char *path = g_build_filename("examples", "traces", traces[i], NULL);
-        g_autoptr(GError) error = NULL;
-        struct workload *workload = workload_open(path, NULL, &error);
-        REQUIRE(workload, "%s", error->message);
-        for (size_t index = 0; index < workload_kernel_count(workload); index++) {
-            const struct kernel *kernel = workload_kernel(workload, index);
-            const struct thread_block *block = workload_block(workload, index, kernel->blocks / 2);
-            judge_warp(bench, kernel, &block->warps[0], &counts);
-            workload_release(workload, block);
-        }
-        workload_close(workload);
+    if (chosen)
+        judge_trace(bench, chosen, &counts);
+    for (size_t i = 0; !chosen && i < G_N_ELEMENTS(examples); i++) {
+        g_autofree char *path = g_build_filename("examples", "traces", examples[i], NULL);
+        judge_trace(bench, path, &counts);
     }
     EXPECT(counts.verdicts > 0);
     printf("# figure trace_verdicts %u\n# figure early %u\n# figure late %u\n", counts.verdicts,
