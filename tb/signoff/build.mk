@@ -1,11 +1,13 @@
 # Sign-off. Each step writes $(SIGNOFF)/STEP.json, and `make signoff` runs and merges them.
 
 SIGNOFF := $(BUILD)/signoff
-SIGNOFF_STEPS := lockstep oracle coverage mutation formal outside sanitize fuzz
+# The short steps come first, so that a mistake shows early.
+SIGNOFF_STEPS := formal oracle outside coverage sanitize fuzz mutation lockstep
 STEPS ?= $(SIGNOFF_STEPS)
 LOCKSTEP_CYCLES ?= 1000000000
 COVERAGE_CYCLES ?= 3000000
 MUTANTS ?= 640
+MUTANT_SEED ?= 1
 
 # $(call signoff_step,STEP) starts the command of that step.
 SIGNOFF_PYTHON := PYTHONPATH=tests python3 -B
@@ -16,7 +18,7 @@ benches = $(patsubst %,$(BUILD)/tb/%/bench,$(1))
 signoff: ## run all verification, and write signoff.json and signoff.xml; STEPS="..." picks steps
 	@scripts/install-tools.sh build test
 	+@$(SIGNOFF_PYTHON) tb/signoff/signoff.py $(BUILD) --make "$(MAKE)" \
-	    --all $(SIGNOFF_STEPS) --steps $(STEPS)
+	    --venv $(VENV) --newest $(NEWEST_TOOLS) --all $(SIGNOFF_STEPS) --steps $(STEPS)
 
 # Random legal configurations. The last is large.
 DRAWN_CONFIGS := $(addprefix drawn_,1 2 3 4 5 large)
@@ -35,7 +37,8 @@ signoff-lockstep:
 ORACLE_BENCHES := $(call benches,hx8k ulx3s rtx3070)
 signoff-oracle:
 	@$(MAKE) $(PARALLEL) --silent $(ORACLE_BENCHES)
-	@$(call signoff_step,oracle) $(ORACLE_BENCHES)
+	@$(call signoff_step,oracle) $(ORACLE_BENCHES) \
+	    --traces $(wildcard examples/traces/*/ $(DATA)/traces/suite/*/)
 
 # Counting toggles is slow, so it has a build of its own and a shorter run.
 CONFIG_FILE_covered := tb/signoff/covered.ini
@@ -71,14 +74,14 @@ $(BUILD)/rtl/few_mutants/%: override MUTANTS := 20
 $(BUILD)/rtl/few_mutants/verilated.a: private RTL_OPTIMIZE := -O0
 MUTATED := $(addprefix $(BUILD)/rtl/,mutants few_mutants)
 
-$(MUTATED:=/count): always
+$(MUTATED:=/draw): always
 	@mkdir -p $(@D)
-	@echo $(MUTANTS) > $@.new
+	@echo $(MUTANTS) $(MUTANT_SEED) > $@.new
 	@$(replace_if_changed)
 
-$(MUTATED:=/netlist.v): %/netlist.v: tb/signoff/make_mutants.sh %/parameters %/count \
+$(MUTATED:=/netlist.v): %/netlist.v: tb/signoff/make_mutants.sh %/parameters %/draw \
     $(wildcard rtl/*.sv)
-	$< $(@D) $(MUTANTS)
+	$< $(@D) $$(cat $(@D)/draw)
 
 $(MUTATED:=/verilated.a): %/verilated.a: %/netlist.v tb/signoff/mutant_choice.sv
 # With those two optimisations, Verilator 5.006 miscompiles the netlist.

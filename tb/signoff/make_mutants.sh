@@ -1,5 +1,5 @@
 #!/bin/sh
-# Makes one netlist that holds every mutant. Usage: make_mutants.sh FOLDER COUNT
+# Makes one netlist that holds every mutant. Usage: make_mutants.sh FOLDER COUNT SEED
 # FOLDER/parameters is read. The results are list.ys, netlist.v for Verilator, and netlist.blif
 # for ABC, whose inputs netlist.map names.
 set -eu
@@ -10,7 +10,7 @@ folder=$1
 run_yosys "$folder/parameters" "proc; flatten; opt_clean -purge; opt -nodffe -nosdff; wreduce
     memory -nomap -nordff; opt -full -nodffe -nosdff; wreduce; setundef -zero; opt_clean -purge
     write_rtlil $folder/block.il
-    mutate -list $(($2 * 11 / 10)) -seed 1 -o $folder/drawn.ys"
+    mutate -list $(($2 * 11 / 10)) -seed $3 -o $folder/drawn.ys"
 
 # A mutated clock is no longer a design with one clock, which neither bench nor proof can judge.
 grep -v -e '-port [A-Z_]*CLK ' "$folder/drawn.ys" | head -n "$2" |

@@ -15,6 +15,7 @@ TOOLS = {
     "verilator": "verilator --version",
     "yosys": "yosys -V",
     "icarus": "iverilog -V",
+    "abc": "yosys-abc -q version",
     "cc": "cc --version",
     "clang": "clang --version",
     "python": "python3 --version",
@@ -22,7 +23,19 @@ TOOLS = {
 
 
 def output_of(command: str) -> str:
-    return subprocess.run(command.split(), capture_output=True, text=True, check=False).stdout
+    return subprocess.run(shlex.split(command), capture_output=True, text=True, check=False).stdout
+
+
+def tool_versions(venv: Path, newest: Path, outside_passed: bool) -> dict[str, str]:
+    commands = dict(TOOLS)
+    # That step installs its own tools.
+    if outside_passed:
+        for tool in ("verilator", "yosys"):
+            commands[f"newest_{tool}"] = f"{newest}/bin/{TOOLS[tool]}"
+        for package in ("cocotb", "cocotbext-axi"):
+            script = f"from importlib.metadata import version; print(version({package!r}))"
+            commands[package] = shlex.join([f"{venv}/bin/python", "-c", script])
+    return {name: output_of(command).partition("\n")[0] for name, command in commands.items()}
 
 
 def step_suite(step: str, passed: bool) -> ElementTree.Element:
@@ -38,6 +51,8 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("build", type=Path)
     parser.add_argument("--make", required=True)
+    parser.add_argument("--venv", type=Path, required=True)
+    parser.add_argument("--newest", type=Path, required=True)
     parser.add_argument("--all", nargs="+", required=True)
     parser.add_argument("--steps", nargs="+", required=True)
     arguments = parser.parse_args()
@@ -48,7 +63,6 @@ def main() -> int:
     summary: dict[str, object] = {
         "commit": output_of("git rev-parse HEAD").strip(),
         "uncommitted_changes": bool(output_of("git status --porcelain")),
-        "tools": {name: output_of(command).partition("\n")[0] for name, command in TOOLS.items()},
     }
     outcomes = dict.fromkeys(arguments.all, "not run")
     seconds = {}
@@ -75,7 +89,9 @@ def main() -> int:
 
     signed_off = set(outcomes.values()) == {"passed"}
     path = arguments.build / "signoff.json"
-    write_json(path, {"signed_off": signed_off, "steps": outcomes, "seconds": seconds} | summary)
+    tools = tool_versions(arguments.venv, arguments.newest, outcomes["outside"] == "passed")
+    heading = {"signed_off": signed_off, "steps": outcomes, "seconds": seconds, "tools": tools}
+    write_json(path, heading | summary)
     ElementTree.ElementTree(junit).write(path.with_suffix(".xml"), "utf-8", xml_declaration=True)
     for step, outcome in outcomes.items():
         print(f"{step:10} {outcome}")

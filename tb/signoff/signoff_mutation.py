@@ -3,25 +3,29 @@
 import os
 import sys
 import time
+import tomllib
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from mutant_proof import QUICK, THOROUGH, Netlist
+from mutant_proof import Netlist
 from signoff_part import Part, percent, run_bench, step_parser
 
-# The options of a bench run, or the effort of a proof.
-STAGES: list[dict[str, object] | str] = [
+EXPLANATIONS = Path("tb/signoff/survivors.toml")
+QUICK_PROOF, LONG_PROOF = 3, 40
+# The options of a bench run, or the seconds of a proof.
+STAGES: list[dict[str, object] | int] = [
     {"test": "noise_on_every_input", "cycles": 20000},
     {"test": "random", "cycles": 30000},
     {"test": "verdicts_follow_rules", "cycles": 50000},
     {"test": "hints_follow_rules", "cycles": 100000},
-    QUICK,
-    {"test": "random", "seed": 2, "cycles": 300000},
-    {"seed": 3, "cycles": 100000},
+    {"test": "random", "seed": 2, "cycles": 100000},
+    QUICK_PROOF,
+    {"seed": 3, "cycles": 200000},
     {"test": "hints_follow_rules", "seed": 4, "cycles": 1000000},
-    THOROUGH,
+    {"test": "long_streams_follow_rules", "seed": 4, "cycles": 1000000},
     {"test": "random", "seed": 5, "cycles": 1500000},
+    LONG_PROOF,
 ]
 CAUGHT, EQUIVALENT, SURVIVED, UNTRIED = "caught", "proved equivalent", "survived", "not tried"
 
@@ -37,16 +41,20 @@ def main() -> int:
     netlist = Netlist(arguments.netlists)
     mutations: list[str] = (arguments.netlists / "list.ys").read_text().splitlines()
 
+    explanations = tomllib.loads(EXPLANATIONS.read_text())
+
     def described(mutant: int) -> str:
-        return f"MUTANT={mutant} " + mutations[mutant - 1].split(" -mode ")[1].split(" -src ")[0]
+        change = mutations[mutant - 1].split(" -mode ")[1].split(" -src ")[0]
+        return f"MUTANT={mutant} " + change.replace("-module gfb -cell $flatten", "").replace("\\", "")
 
     def fate(mutant: int) -> str:
         if time.monotonic() > deadline:
             return UNTRIED
         env = os.environ | {"MUTANT": str(mutant)}
         for stage in STAGES:
-            if isinstance(stage, str):
-                if mutant and netlist.is_equivalent(mutant, stage):
+            if isinstance(stage, int):
+                unprovable = not mutant or described(mutant) in explanations
+                if not unprovable and netlist.is_equivalent(mutant, stage):
                     return EQUIVALENT
             elif run_bench(arguments.bench, env=env, **stage).status != 0:
                 return CAUGHT
@@ -59,12 +67,15 @@ def main() -> int:
     part.check(unmutated == SURVIVED, "the netlist passes every test without a mutation")
     caught = [number for number, end in enumerate(fates, 1) if end == CAUGHT]
     part.check(
-        not any(netlist.is_equivalent(number) for number in caught[:2]),
+        not any(netlist.is_equivalent(number, QUICK_PROOF) for number in caught[:5]),
         "the proof refuses mutants that the bench caught",
     )
     survivors = [described(number) for number, end in enumerate(fates, 1) if end == SURVIVED]
+    unexplained = [each for each in survivors if each not in explanations]
+    part.check(not unexplained, f"{EXPLANATIONS} explains each survivor", "\n".join(unexplained))
     counted = len(caught) + len(survivors)
-    part.figures |= {"mutant_fates": Counter(fates), "mutation_survivors": survivors}
+    part.figures["mutant_fates"] = Counter(fates)
+    part.figures["mutation_survivors"] = {each: explanations.get(each) for each in survivors}
     part.reach("mutants", counted, 500)
     part.reach("mutation_score", percent(len(caught), counted), 98)
     return part.finish()

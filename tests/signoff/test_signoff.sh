@@ -12,14 +12,15 @@ random_run() {
 
 caught=()
 catch_mutants() {
-    for mutant in $(seq "$(cat "$build/rtl/few_mutants/count")"); do
+    for mutant in $(seq "$(wc -l < "$build/rtl/few_mutants/list.ys")"); do
         random_run "$mutant" > /dev/null || caught+=("$mutant")
     done
 }
 
+# is_equivalent MUTANT SECONDS ANSWER
 is_equivalent() {
     python3 -c "from mutant_proof import Netlist, Path
-print(Netlist(Path('$build/rtl/few_mutants')).is_equivalent($1))" | grep "$2"
+print(Netlist(Path('$build/rtl/few_mutants')).is_equivalent($1, $2))" | grep "$3"
 }
 
 shrinks_and_replays() {
@@ -44,8 +45,8 @@ check "every line and branch of the RTL is covered" \
 catch_mutants
 check "the mutated netlist passes without a mutation" random_run 0
 check "a short run catches a third of the mutants" test "${#caught[@]}" -ge 7
-check "the block is proved equal to itself" is_equivalent 0 True
-check "a mutant that was caught is not" is_equivalent "${caught[0]}" False
+check "the block is proved equal to itself" is_equivalent 0 300 True
+check "a mutant that was caught is not" is_equivalent "${caught[0]}" 3 False
 check "its failure shrinks and replays" shrinks_and_replays "${caught[0]}"
 
 check "a stimulus may be typed loosely" \
