@@ -142,7 +142,7 @@ BOARD_OBJECTS := $(call objects,sw/backends/fpga/pseudo_terminal.c sw/common/err
 define simulate_board
 	@rm -rf $(@D) && mkdir -p $(@D)
 	$(VERILATOR) --cc --top-module board --Mdir $(@D) --x-assign 0 --x-initial 0 $(1)
-	$(MAKE) -s -C $(@D) -f Vboard.mk Vboard__ALL.a OBJCACHE=$(CCACHE) VM_PARALLEL_BUILDS=0 \
+	+$(MAKE) -s -C $(@D) -f Vboard.mk Vboard__ALL.a OBJCACHE=$(CCACHE) VM_PARALLEL_BUILDS=0 \
 	    OPT_FAST=$(RTL_OPTIMIZE) > /dev/null
 	$(CXX) $(CPPFLAGS) $(VERILATOR_CPPFLAGS) -isystem $(@D) $(CXXFLAGS) \
 	    -DBOARD_CLOCK_HZ=$($*_MHZ)000000 $(BOARD_MAIN) $(@D)/Vboard__ALL.a $(BOARD_OBJECTS) \

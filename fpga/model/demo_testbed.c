@@ -37,14 +37,15 @@ static void step(struct testbed *testbed) {
     bool address_taken = block->s_axil_awready;
     bool data_taken = block->s_axil_wready;
     bool read_taken = block->s_axil_arready;
+    uint32_t unstarted = testbed->kernel.blocks - testbed->traffic.launched;
 
     testbed->cycles += !testbed->traffic.done;
     pins->s_axil_rready = pins->s_axil_arvalid;
-    pins->kernel_blocks = testbed->kernel.blocks;
     traffic_drive(&testbed->traffic, &testbed->config, block, pins);
     traffic_step(&testbed->traffic, &testbed->config, &testbed->memories, &testbed->kernel, block);
     demo_ring_cycle(&testbed->ring, &testbed->config, block, pins);
     gfb_model_step(testbed->block, pins);
+    pins->kernel_blocks = unstarted % (1U << testbed->config.block_bits);
     pins->s_axil_awvalid &= !address_taken;
     pins->s_axil_wvalid &= !data_taken;
     pins->s_axil_arvalid &= !read_taken;

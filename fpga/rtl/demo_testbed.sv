@@ -123,6 +123,13 @@ module demo_testbed (
       .operands_o(operands)
   );
 
+  logic [BLOCK_BITS-1:0] unstarted_q;
+
+  always_ff @(posedge clk_i) begin
+    if (!rst_nq) unstarted_q <= '0;
+    else if (clk_en_q) unstarted_q <= blocks_q - launched;
+  end
+
   wire ring_awvalid, ring_awready, ring_wvalid, ring_wready, ring_wlast, ring_bvalid, ring_bready;
   wire [demo_config::AXI_ADDRESS_BITS-1:0] ring_awaddr;
   wire [demo_config::AXI_DATA_BITS-1:0] ring_wdata;
@@ -159,7 +166,7 @@ module demo_testbed (
       .fault_type_i({PORTS{INVALID_PTE}}),
       .command_action_o(action),
       .kernel_launch_i(launch),
-      .kernel_blocks_i(blocks_q),
+      .kernel_blocks_i(unstarted_q),
       .kernel_context_i({CONTEXT_BITS{1'b0}}),
       .sm_valid_i({SMS{1'b1}}),
       .sm_live_i(live),
