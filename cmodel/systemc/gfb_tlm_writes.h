@@ -62,20 +62,19 @@ class Write : public sc_core::sc_module {
 
   private:
     void transport() {
-        tlm::tlm_generic_payload payload;
         for (;;) {
             wait(started_);
             const uint64_t first_cycle = clock_.cycle_after();
-            payload.set_write();
-            payload.set_address(address);
-            payload.set_data_ptr(reinterpret_cast<unsigned char *>(packet.data()));
-            payload.set_data_length(sizeof packet);
-            payload.set_streaming_width(sizeof packet);
-            payload.set_dmi_allowed(false);
-            payload.set_response_status(tlm::TLM_INCOMPLETE_RESPONSE);
+            payload_.set_write();
+            payload_.set_address(address);
+            payload_.set_data_ptr(reinterpret_cast<unsigned char *>(packet.data()));
+            payload_.set_data_length(sizeof packet);
+            payload_.set_streaming_width(sizeof packet);
+            payload_.set_dmi_allowed(false);
+            payload_.set_response_status(tlm::TLM_INCOMPLETE_RESPONSE);
             sc_core::sc_time delay = sc_core::SC_ZERO_TIME;
-            memory_->b_transport(payload, delay);
-            failed = payload.is_response_error();
+            memory_->b_transport(payload_, delay);
+            failed = payload_.is_response_error();
             answer_cycle = std::max(clock_.cycle_after(delay), first_cycle + 1);
             clock_.wake_at_end_of(answer_cycle);
         }
@@ -84,6 +83,7 @@ class Write : public sc_core::sc_module {
     MemoryPort &memory_;
     Clock &clock_;
     sc_core::sc_event started_;
+    tlm::tlm_generic_payload payload_; // not local, since the thread's stack is never unwound
 };
 
 // The block gets its responses in the order of its writes, as AXI4 has it for one ID.
