@@ -23,7 +23,8 @@ CPPFLAGS += -Isw -Icmodel \
     $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(PACKAGES) 2>/dev/null))
 CFLAGS += -std=gnu11 $(OPTIMIZE) $(WARNINGS)
 CXXFLAGS += -std=gnu++17 $(OPTIMIZE) $(WARNINGS)
-LDFLAGS += $(OPTIMIZE) -pthread
+# SystemC needs an sc_main, which only the programs that use it have.
+LDFLAGS += $(OPTIMIZE) -pthread -Wl,--as-needed
 LDLIBS += $(shell pkg-config --libs $(PACKAGES) 2>/dev/null) -lm
 
 MAKEFLAGS += --no-builtin-rules --no-print-directory
@@ -47,7 +48,7 @@ $(BUILD)/obj/%.o: %.cpp
 include sw/build.mk packaging/build.mk
 -include $(wildcard tests/cosim/build.mk tests/bench/*.mk)
 include $(addsuffix /build.mk,tb/formal tb/cocotb tests/assertions tests/fuzz)
-include tests/build.mk scripts/lint.mk
+include tests/build.mk tests/sanitize.mk scripts/lint.mk
 -include $(call files,$(BUILD)/obj,*.d)
 
 .PHONY: all clean help

@@ -18,9 +18,10 @@ TESTS += $(wildcard tests/*/test_*.sh) $(UNIT_TESTS)
 TEST_NEEDS += $(BUILD)/gfb
 VECTOR_TEST := $(BUILD)/tests/unit/test_vectors
 
+TEST_SETTINGS = BUILD=$(abspath $(BUILD))
 # Tests see DATA only if that folder exists.
 RUN_TESTS = env -u DATA $(if $(shell test -d "$(DATA)" && echo yes),DATA="$$(realpath "$(DATA)")") \
-    BUILD=$(abspath $(BUILD)) python3 tests/run_tests.py --junit $(JUNIT)
+    $(TEST_SETTINGS) python3 tests/run_tests.py --jobs $(JOBS) --junit $(JUNIT)
 
 # These install first and then start make again, so that it finds the new tools.
 .PHONY: test test-programs run-tests test-vectors demo

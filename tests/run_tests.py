@@ -3,16 +3,17 @@
 import argparse
 import os
 import re
+import shlex
 import subprocess
 import sys
 import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from xml.etree import ElementTree
 
-TIME_LIMIT_SECONDS = 900
 RESULT = re.compile(r"^(not )?ok\b[ \d]*(?:- )?(.*)$", re.MULTILINE)
 PLAN = re.compile(r"^1\.\.(\d+)", re.MULTILINE)
 SKIP = re.compile(r"#\s*SKIP\s*", re.IGNORECASE)
@@ -46,10 +47,10 @@ def read_cases(output: str, status: int) -> list[tuple[str, str]]:
     return cases
 
 
-def run_program(program: str) -> Suite:
+def run_program(seconds: int, program: str) -> Suite:
     start = time.monotonic()
     process = subprocess.run(
-        ["timeout", "--kill-after=10", str(TIME_LIMIT_SECONDS), program],
+        ["timeout", "--kill-after=10", str(seconds), *shlex.split(program)],
         stdin=subprocess.DEVNULL,
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
@@ -92,22 +93,23 @@ def write_junit(suites: list[Suite], path: Path) -> None:
                 ElementTree.SubElement(case, JUNIT_TAGS[verdict])
         ElementTree.SubElement(element, "system-out").text = suite.output
     path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_suffix(".part")
-    ElementTree.ElementTree(root).write(partial, encoding="utf-8", xml_declaration=True)
-    partial.replace(path)
+    unfinished = path.with_suffix(".part")
+    ElementTree.ElementTree(root).write(unfinished, encoding="utf-8", xml_declaration=True)
+    unfinished.replace(path)
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("programs", nargs="+")
+    parser.add_argument("programs", nargs="+", help="each with its arguments, as one word")
     parser.add_argument("--junit", type=Path, required=True, help="where the report goes")
     parser.add_argument("--jobs", type=int, default=2, help="programs to run at once")
+    parser.add_argument("--seconds", type=int, default=900, help="the limit for each program")
     parser.add_argument("--no-skips", action="store_true", help="fail if a test is skipped")
     arguments = parser.parse_args()
 
     suites = []
     with ThreadPoolExecutor(arguments.jobs) as pool:
-        for suite in pool.map(run_program, arguments.programs):
+        for suite in pool.map(partial(run_program, arguments.seconds), arguments.programs):
             show(suite)
             suites.append(suite)
     write_junit(suites, arguments.junit)

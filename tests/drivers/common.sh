@@ -5,11 +5,16 @@ source "$(dirname "$0")/../cli/common.sh"
 
 export base=0x7f0000000000
 
+compile() {
+    # shellcheck disable=SC2086 # the sanitized build puts flags in CC
+    ${CC:-cc} "$@"
+}
+
 # plugin NAME ARGUMENT...: builds NAME.so from these sources and flags, with the built-in driver.
 plugin() {
     local name=$1
     shift
-    cc -shared -fPIC -I"$root/sw" -I"$root/sw/driver" -I"$root/cmodel" "$@" \
+    compile -shared -fPIC -I"$root/sw" -I"$root/sw/driver" -I"$root/cmodel" "$@" \
         "$(dirname "$gfb")/libgfb_driver.a" -o "$name.so"
 }
 

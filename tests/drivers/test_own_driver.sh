@@ -2,7 +2,7 @@
 # Loading a user's driver, and the monitor's rules.
 source "$(dirname "$0")/common.sh"
 
-cc -shared -fPIC -ffreestanding -I"$root/cmodel" -Dgfb_built_in_plugin=gfb_plugin \
+compile -shared -fPIC -ffreestanding -I"$root/cmodel" -Dgfb_built_in_plugin=gfb_plugin \
     "$root"/sw/driver/*.c -o same.so
 plugin example "$root/examples/driver/driver.c"
 plugin broken "$root/tests/drivers/broken.c"

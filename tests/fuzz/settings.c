@@ -3,7 +3,9 @@
 
 #include "backends/fpga/pattern_text.h"
 #include "common/block_config.h"
+#include "sim/hoist/hint_program.h"
 #include "sim/inject/scenario.h"
+#include "stimulus.h"
 
 #include <string.h>
 
@@ -12,6 +14,25 @@ bool fuzz_scenario(const uint8_t *bytes, size_t size) {
     GError *error = NULL;
     g_autoptr(GArray) scenario = scenario_read(path, &error);
     return fuzz_outcome(scenario != NULL, &error);
+}
+
+bool fuzz_hint_program(const uint8_t *bytes, size_t size) {
+    g_autofree char *path = fuzz_file("hints.csv", bytes, size);
+    GError *error = NULL;
+    g_autoptr(GArray) hints = hint_program_read(path, &error);
+    return fuzz_outcome(hints != NULL, &error);
+}
+
+bool fuzz_stimulus(const uint8_t *bytes, size_t size) {
+    g_autofree char *path = fuzz_file("typed.stimulus", bytes, size);
+    const struct gfb_config block = fuzz_block("hx8k");
+    GError *error = NULL;
+    g_autoptr(Stimulus) stimulus = stimulus_read(path, &block, &error);
+    if (stimulus) {
+        static struct gfb_inputs inputs;
+        g_assert_cmpuint(stimulus_play(stimulus, 0, &inputs), <=, stimulus->items->len);
+    }
+    return fuzz_outcome(stimulus != NULL, &error);
 }
 
 // GPU and host files go through the same reader. `base` must not reach beyond the scratch folder.

@@ -9,12 +9,11 @@
 #include <stdint.h>
 
 // Each has a folder of inputs, corpus/NAME.
-#define FUZZ_TARGETS(X)                                                                            \
-    X(kernel)                                                                                      \
-    X(kernel_list)                                                                                 \
-    X(host_events)                                                                                 \
-    X(generator)                                                                                   \
-    X(scenario) X(config) X(checkpoint) X(board_frames) X(host_frames) X(pattern) X(packet)
+// clang-format off
+#define FUZZ_TARGETS(X) \
+    X(kernel) X(kernel_list) X(host_events) X(generator) X(scenario) X(hint_program) X(config) \
+    X(settings) X(stimulus) X(checkpoint) X(board_frames) X(host_frames) X(pattern) X(packet)
+// clang-format on
 
 // Returns whether the parser accepted the bytes.
 typedef bool fuzz_function(const uint8_t *bytes, size_t size);
@@ -32,6 +31,9 @@ char *fuzz_file(const char *name, const void *bytes, size_t size);
 
 // Checks that a refusal, and nothing else, has a message. Returns `accepted`.
 bool fuzz_outcome(bool accepted, GError **error);
+
+struct workload;
+void fuzz_simulate(struct workload *workload);
 
 struct gfb_config fuzz_block(const char *name);
 

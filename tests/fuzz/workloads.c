@@ -9,7 +9,8 @@
 
 enum {
     REGISTERS = 256,
-    MOST_WALKED = 2000, // instructions of a warp: a few bytes of a generator can ask for billions
+    MOST_WALKED = 2000,   // instructions of a warp: a few bytes of a generator can ask for billions
+    MOST_SIMULATED = 300, // instructions of a workload
 };
 
 static const char kernel_text[] =
@@ -69,6 +70,13 @@ static void walk_kernel(struct workload *workload, size_t index) {
     }
 }
 
+static bool is_small(const struct workload *workload) {
+    uint64_t size = 0;
+    for (size_t index = 0; index < workload_kernel_count(workload); index++)
+        size += 1 + MIN(workload_kernel(workload, index)->warp_instructions, MOST_SIMULATED);
+    return size <= MOST_SIMULATED;
+}
+
 static bool opens(const char *name) {
     GError *error = NULL;
     struct workload *workload = workload_open(name, NULL, &error);
@@ -77,6 +85,8 @@ static bool opens(const char *name) {
         g_assert_cmpuint(kernels, >, 0);
         walk_kernel(workload, 0);
         walk_kernel(workload, kernels - 1);
+        if (is_small(workload))
+            fuzz_simulate(workload);
         workload_close(workload);
     }
     return fuzz_outcome(workload != NULL, &error);

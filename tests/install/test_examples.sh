@@ -19,8 +19,9 @@ declare -A expected=(
     [tlm]='^10000[0-9]{2} ns: replay$'
 )
 
+# Verilator's makefiles link with LINK, which must bring the sanitizers if the library has them.
 runs() {
-    timeout 300 make -s -C "examples/$1" | tee log && grep -Eq -- "${expected[$1]:-.}" log
+    timeout 300 make -s -C "examples/$1" LINK="${CXX:-g++}" | tee log && grep -Eq -- "${expected[$1]:-.}" log
 }
 
 # with_own_driver BACKEND
