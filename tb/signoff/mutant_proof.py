@@ -2,8 +2,9 @@
 
 The inputs are free, and registers without a reset start at any value, the same in both.
 
-Two whole copies are too much for ABC. So the mutant reads the block's registers, and must be proved
-to give each the same next value. It gets its own copy of those that differ, and the proof starts again.
+Two whole copies are too much for ABC. So the mutant reads the block's registers, and must be
+proved to give each the same next value. It gets its own copy of those that differ, and the proof
+starts again.
 """
 
 import math

@@ -45,7 +45,9 @@ def main() -> int:
 
     def described(mutant: int) -> str:
         change = mutations[mutant - 1].split(" -mode ")[1].split(" -src ")[0]
-        return f"MUTANT={mutant} " + change.replace("-module gfb -cell $flatten", "").replace("\\", "")
+        return f"MUTANT={mutant} " + change.replace("-module gfb -cell $flatten", "").replace(
+            "\\", ""
+        )
 
     def fate(mutant: int) -> str:
         if time.monotonic() > deadline:

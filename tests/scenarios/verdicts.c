@@ -143,8 +143,8 @@ static void try_in_window(struct bench *bench, uint32_t sm, struct operand opera
     struct placed_warp one = {sm, 0, {true, false, 1, 1, {0}, future, slot + 1}};
     struct placed_warp others = one;
     others.warp.fault_count = 0;
-    for (uint16_t waiting = 0; waiting < TWO_QUADS; waiting++) {
-        one.warp.destinations[0] = GFB_OPERAND_SINGLE | waiting;
+    for (uint32_t waiting = 0; waiting < TWO_QUADS; waiting++) {
+        one.warp.destinations[0] = operand_of((struct operand){(uint8_t)waiting, 1});
         if (covers(operand, waiting))
             EXPECT_EQUAL(verdict_on(bench, &one, 1, true), VERDICT_BLOCKED);
         else if (operand.count)
@@ -156,8 +156,9 @@ static void try_in_window(struct bench *bench, uint32_t sm, struct operand opera
 }
 
 static void try_as_destination(struct bench *bench, uint32_t sm, struct operand operand) {
-    for (uint16_t needed = 0; needed < TWO_QUADS; needed++) {
-        const struct oracle_instruction next = {GFB_CLASS_ACCESS, {GFB_OPERAND_SINGLE | needed}};
+    for (uint32_t needed = 0; needed < TWO_QUADS; needed++) {
+        const struct oracle_instruction next = {GFB_CLASS_ACCESS,
+                                                {operand_of((struct operand){(uint8_t)needed, 1})}};
         const struct placed_warp placed = {
             sm, 0, {true, false, 1, 1, {operand_of(operand)}, &next, 1}};
         EXPECT_EQUAL(verdict_on(bench, &placed, 1, true),
