@@ -53,15 +53,16 @@ static json_t *simulated_record(const struct options *options, const char *name,
         return NULL;
     }
     struct setup setup;
-    struct simulation_result result;
-    struct grid grid = grid_make(options->operands, &setup, 1);
-    grid.results = &result;
     g_autoptr(GArray) scenario = NULL;
     g_autoptr(GArray) hints = NULL;
     if (!setup_load(&setup, options, error) || !setup_finish(&setup, policy, error) ||
         !setup_load_hints(&setup, 1, options, &hints, error) ||
-        !load_driver_and_scenario(&setup, options, &scenario, error) ||
-        !reports_simulate(options, &grid, simulate_alone, error))
+        !load_driver_and_scenario(&setup, options, &scenario, error))
+        return NULL;
+    struct simulation_result result;
+    struct grid grid = grid_make(options->operands, &setup, 1);
+    grid.results = &result;
+    if (!reports_simulate(options, &grid, simulate_alone, error))
         return NULL;
     warn_of(result.cancelled_kernels, "kernels that a fatal fault cut short or kept from running");
     warn_of(result.missed_injections, "injections planned for after the run's end");

@@ -19,7 +19,7 @@ installs_and_compares() {
     local prefix="$scratch/prefix $1"
     rm -rf source
     "$1" && make -s -C source install PREFIX="$prefix" CONFIG="$scratch/block.ini" RTL_CONFIGS=custom \
-        SYSTEMC_CONFIGS= OPTIMIZE=-O0 WARNINGS= RTL_OPTIMIZE=-O0 CC="ccache cc" &&
+        SYSTEMC_CONFIGS= OPTIMIZE=-O0 RTL_OPTIMIZE=-O0 CC="ccache cc" &&
         rm -rf source || return
     gfb=$prefix/bin/gfb
     local comparison=(compare "$prefix/share/gfb/examples/traces/saxpy" --host fast --policies full
