@@ -57,7 +57,7 @@ $(call benches,covered toggled): $(BUILD)/rtl/verilated_cov.o
 GCOV_BUILD := $(SIGNOFF)/gcov
 GCOV_TESTS := $(patsubst %.c,$(GCOV_BUILD)/%,$(wildcard \
     $(addprefix tests/unit/test_,driver_*.c advice_runs.c host.c simulation.c vectors.c) \
-    tests/cosim/test_checkpoint.c))
+    $(addprefix tests/cosim/test_,checkpoint.c dpi.c)))
 signoff-coverage:
 	@$(MAKE) $(PARALLEL) --silent BUILD=$(GCOV_BUILD) RTL_CONFIGS= GCOV=--coverage OPTIMIZE=-Og \
 	    $(GCOV_BUILD)/tb/covered/bench $(GCOV_BUILD)/tb/toggled/bench $(GCOV_TESTS) $(GCOV_BUILD)/gfb

@@ -16,7 +16,18 @@ POINT = re.compile(r"^C '(.*)' (\d+)$", re.MULTILINE)
 PLANNED_POINT = re.compile(r"`(\w+)`")
 TEST_PLAN = Path("docs/test-plan.md")
 RANDOM_RUNS = 4
-TOGGLING = ["random", "noise_on_every_input", "hints_follow_rules"]
+# Counting toggles is slow, so only these scenarios do it.
+TOGGLING = [
+    "random",
+    "noise_on_every_input",
+    "hints_follow_rules",
+    "byte_strobes",
+    "overflow_while_masked",
+    "full_at_every_slot",
+    "lead_has_a_limit",
+    "old_evidence_fades",
+    "wide_wave_earns_less",
+]
 C_AREAS = {"model": "cmodel/", "driver": "sw/driver/"}
 
 # Whether each point of each kind was hit, in any instance of its module.

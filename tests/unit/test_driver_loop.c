@@ -181,6 +181,18 @@ static void entries_that_land_late_and_out_of_order_lose_nothing(void **state) {
     rig_destroy(rig);
 }
 
+static void recovery_brings_back_dropped_faults(void **state) {
+    (void)state;
+    struct rig *rig = started((struct rig_options){0});
+    board_write(rig->host.board, GFB_REG_SIZE, 0);
+    fault_apart(rig, 3);
+    assert_false(rig->host.board->backend->outputs->irq);
+    assert_int_equal(gfb_driver_recover(&rig->driver), GFB_OK);
+    rig_serve(rig);
+    assert_int_equal(rig->host.counts.migrated_pages, 3);
+    rig_destroy(rig);
+}
+
 static void start_checks_its_arguments(void **state) {
     (void)state;
     struct rig *rig = rig_create((struct rig_options){0});
@@ -220,6 +232,7 @@ int main(void) {
         cmocka_unit_test(only_a_legacy_driver_fetches_under_hold),
         cmocka_unit_test(an_entry_that_never_lands_is_an_error),
         cmocka_unit_test(entries_that_land_late_and_out_of_order_lose_nothing),
+        cmocka_unit_test(recovery_brings_back_dropped_faults),
         cmocka_unit_test(start_checks_its_arguments),
         cmocka_unit_test(start_fits_the_settings_to_the_block),
     };
