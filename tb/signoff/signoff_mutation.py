@@ -30,6 +30,14 @@ STAGES: list[dict[str, object] | int] = [
 CAUGHT, EQUIVALENT, SURVIVED, UNTRIED = "caught", "proved equivalent", "survived", "not tried"
 
 
+def read_explanations() -> dict[str, str]:
+    try:
+        reasons = tomllib.loads(EXPLANATIONS.read_text("utf-8-sig"))
+    except ValueError as error:
+        sys.exit(f"{EXPLANATIONS}: {error}")
+    return {key: reason for key, reason in reasons.items() if reason}
+
+
 def main() -> int:
     parser = step_parser(__doc__)
     parser.add_argument("--bench", type=Path, required=True)
@@ -40,14 +48,12 @@ def main() -> int:
     deadline = time.monotonic() + 60 * arguments.minutes
     netlist = Netlist(arguments.netlists)
     mutations: list[str] = (arguments.netlists / "list.ys").read_text().splitlines()
-
-    explanations = tomllib.loads(EXPLANATIONS.read_text())
+    explanations = read_explanations()
 
     def described(mutant: int) -> str:
         change = mutations[mutant - 1].split(" -mode ")[1].split(" -src ")[0]
-        return f"MUTANT={mutant} " + change.replace("-module gfb -cell $flatten", "").replace(
-            "\\", ""
-        )
+        change = change.replace("-module gfb -cell $flatten", "").replace("\\", "")
+        return f"MUTANT={mutant} {change}"
 
     def fate(mutant: int) -> str:
         if time.monotonic() > deadline:
