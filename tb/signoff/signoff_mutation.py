@@ -22,6 +22,7 @@ STAGES: list[dict[str, object] | int] = [
     {"test": "random", "seed": 2, "cycles": 100000},
     QUICK_PROOF,
     {"seed": 3, "cycles": 200000},
+    {"test": "verdicts_follow_rules", "seed": 4, "cycles": 2000000},
     {"test": "hints_follow_rules", "seed": 4, "cycles": 1000000},
     {"test": "long_streams_follow_rules", "seed": 4, "cycles": 1000000},
     {"test": "random", "seed": 5, "cycles": 1500000},
@@ -52,7 +53,7 @@ def main() -> int:
 
     def described(mutant: int) -> str:
         change = mutations[mutant - 1].split(" -mode ")[1].split(" -src ")[0]
-        change = change.replace("-module gfb -cell $flatten", "").replace("\\", "")
+        change = change.replace("-module gfb -cell ", "").replace("$flatten", "").replace("\\", "")
         return f"MUTANT={mutant} {change}"
 
     def fate(mutant: int) -> str:

@@ -6,7 +6,7 @@
 
 enum {
     WALKERS = 3,
-    LONG_STREAM = 400, // groups
+    LONG_STREAM = 600, // groups
     CYCLE_SHARE = 4,   // the run takes a quarter of CYCLES
 };
 
@@ -112,6 +112,7 @@ static bool begin(struct trial *trial, struct hint_settings settings) {
         walker->stray_chance = RANDOM_PICK(random, 0, 0, 50, 400);
         walker->group = random_bits(random, 64);
     }
+    trial->bench->gap_chance = RANDOM_PICK(random, 0, 0, 0, 200);
     bench_reset(trial->bench);
     if (!start_hinting(trial->bench, settings))
         return false;
@@ -160,18 +161,29 @@ static struct hint_settings modest_settings(struct random *random) {
     return settings;
 }
 
+// Steers the stream to the edge between dense and sparse, where any miscount changes its hints.
+static uint32_t stride_to_edge(const struct trial *trial) {
+    const struct oracle_stream *stream =
+        &trial->oracle.streams[trial->walkers->pc % trial->oracle.config->streams];
+    return 2 * stream->used > stream->reach + 1 ? RANDOM_PICK(&trial->bench->random, 4, 8, 15) : 1;
+}
+
 // One stream reports every few groups, until its counts have filled up and halved.
 static void long_streams_follow_rules(struct bench *bench) {
     struct trial trial = {.bench = bench, .walker_count = 1};
     struct random *random = &bench->random;
     while (has_time(bench) && begin(&trial, modest_settings(random))) {
         struct walker *walker = trial.walkers;
-        walker->stride = RANDOM_PICK(random, 2, 2, 3, 4);
-        walker->stray_chance = 0;
         const uint64_t first = walker->group;
-        do
-            sample_both(&trial, 1 + random_below(random, 12));
-        while (compare_report(&trial) && walker->group - first < LONG_STREAM && has_time(bench));
+        const uint32_t steady_stride = RANDOM_PICK(random, 0, 0, 2, 3);
+        walker->stray_chance = 0;
+        trial.advance_chance = ALWAYS; // so that no hole counts as used
+        do {
+            for (uint32_t left = 1 + random_below(random, 12); left; left--) {
+                walker->stride = steady_stride ? steady_stride : stride_to_edge(&trial);
+                sample_both(&trial, 1);
+            }
+        } while (compare_report(&trial) && walker->group - first < LONG_STREAM && has_time(bench));
     }
     print_figures(&trial);
 }

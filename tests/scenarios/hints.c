@@ -179,6 +179,51 @@ static void used_hint_is_renewed(struct bench *bench) {
     EXPECT_HINTS(bench, 45, 46, 47, 48, 49, 50, 51);
 }
 
+// Four groups earn a lead of CREDIT.
+static void any_lead_is_renewed_halfway(struct bench *bench) {
+    for (uint32_t lead = 255; lead > 1; lead = lead * 2 / 3) {
+        bench_reset(bench);
+        if (!start_hinting(bench, (struct hint_settings){.credit = lead, .least_wave = 1}))
+            return;
+        launch_kernel(bench, BLOCKS, 0);
+        walk(bench, 1);
+        run_batch(bench);
+        const uint64_t halfway = FIRST + 3 + (lead + 1) / 2;
+        for (uint64_t group = FIRST + 4; group < halfway; group++)
+            touch(bench, SAMPLE_HIT, group);
+        bench_run(bench, 2 * (uint64_t)RENEWAL_CALM);
+        EXPECT(!bench->out->irq && !READ_FIELD(bench, PUT, HOLD));
+        touch(bench, SAMPLE_HIT, halfway);
+        await_report(bench);
+        EXPECT(irq_after_settling(bench));
+    }
+}
+
+// A fault or a replay comes in each cycle around a renewal; the fault is reported, and the replay
+// wins.
+static void renewal_races_fault_and_replay(struct bench *bench) {
+    for (uint32_t trial = 0; trial < 4 * LATENCY; trial++) {
+        bench_reset(bench);
+        g_array_set_size(bench->board.packets, 0);
+        if (!start_kernel(bench))
+            return;
+        expect_dense_walk_hinted(bench);
+        touch(bench, SAMPLE_HIT, 44);
+        bench_run(bench, RENEWAL_CALM);
+        const struct gfb_sm_pins hit = {
+            .access_valid = true, .access_pc = PC, .access_page = 45 * (uint64_t)GROUP_PAGES};
+        bench_show(bench, 0, &hit, 1);
+        bench_run(bench, trial / 2);
+        if (trial % 2) {
+            fault_groups(bench, 2);
+            EXPECT(irq_after_settling(bench));
+        } else {
+            replay(bench);
+            EXPECT(!READ_FIELD(bench, PUT, HOLD));
+        }
+    }
+}
+
 static void hints_end_with_their_kernel(struct bench *bench) {
     if (!start_kernel(bench))
         return;
@@ -276,6 +321,8 @@ const struct scenario hint_scenarios[] = {SCENARIO(dense_stream_gets_a_lead),
                                           SCENARIO(old_evidence_fades),
                                           SCENARIO(wide_wave_earns_less),
                                           SCENARIO(used_hint_is_renewed),
+                                          SCENARIO(any_lead_is_renewed_halfway),
+                                          SCENARIO(renewal_races_fault_and_replay),
                                           SCENARIO(hints_end_with_their_kernel),
                                           SCENARIO(loaded_stream_is_hinted_once),
                                           SCENARIO(hints_and_filter_survive_flush),

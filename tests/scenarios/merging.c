@@ -97,6 +97,27 @@ static void run_of_pages_is_one_range(struct bench *bench) {
     EXPECT_EQUAL(range->fault.pins.page + range->extra_pages, 59);
 }
 
+// Memory is slow, so ranges of every length queue up in the ring writer.
+static void long_ranges_wait_for_memory(struct bench *bench) {
+    const uint64_t region_pages = (uint64_t)REGION_GROUPS * GROUP_PAGES;
+    start_filtering(bench, UINT32_MAX);
+    bench_write(bench, GFB_REG_MERGE_CTRL, GFB_MERGE_CTRL_RANGES_MASK);
+    start_deferring(bench, 100);
+    for (uint64_t last = 2 * (uint64_t)GROUP_PAGES; last < region_pages; last += 1 + last / 4) {
+        bench->memory.address_stall = ALWAYS;
+        bench_fault(bench, 0, read_fault(0));
+        for (uint64_t page = last; page >= 2 * (uint64_t)GROUP_PAGES; page -= GROUP_PAGES)
+            bench_fault(bench, 0, read_fault(page));
+        bench_run(bench, 200);
+        bench->memory.address_stall = 0;
+        bench_settle(bench);
+        const struct packet *range = packet_at(bench, packet_count(bench) - 1);
+        EXPECT_EQUAL(range->fault.pins.page, 2 * (uint64_t)GROUP_PAGES + last % GROUP_PAGES);
+        EXPECT_EQUAL(range->fault.pins.page + range->extra_pages, last);
+        finish_batch(bench);
+    }
+}
+
 // Each region takes an entry. One more region goes unfiltered, and costs the others nothing.
 static void page_map_fills(struct bench *bench) {
     const uint64_t region_pages = (uint64_t)REGION_GROUPS * GROUP_PAGES;
@@ -116,4 +137,5 @@ const struct scenario merge_scenarios[] = {SCENARIO(page_map_fills),
                                            SCENARIO(nearly_identical_faults),
                                            SCENARIO(prefetch_filter),
                                            SCENARIO(run_of_pages_is_one_range),
+                                           SCENARIO(long_ranges_wait_for_memory),
                                            {NULL}};

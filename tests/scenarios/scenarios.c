@@ -1,11 +1,22 @@
 #include "scenarios.h"
 
-const struct scenario *const scenario_lists[] = {
-    register_scenarios,    throughput_scenarios, interrupt_scenarios,
-    ring_scenarios,        bus_scenarios,        merge_scenarios,
-    deferral_scenarios,    verdict_scenarios,    hint_scenarios,
-    hint_rule_scenarios,   model_scenarios,      random_scenarios,
-    planted_bug_scenarios, shrink_scenarios,     NULL};
+const struct scenario *const scenario_lists[] = {register_scenarios,
+                                                 throughput_scenarios,
+                                                 interrupt_scenarios,
+                                                 ring_scenarios,
+                                                 bus_scenarios,
+                                                 merge_scenarios,
+                                                 deferral_scenarios,
+                                                 timer_scenarios,
+                                                 verdict_scenarios,
+                                                 verdict_rule_scenarios,
+                                                 hint_scenarios,
+                                                 hint_rule_scenarios,
+                                                 model_scenarios,
+                                                 random_scenarios,
+                                                 planted_bug_scenarios,
+                                                 shrink_scenarios,
+                                                 NULL};
 
 void expect_equal(uint64_t actual, uint64_t wanted, const char *file, int line, const char *text) {
     REQUIRE(actual == wanted, "%s:%d: %s is 0x%" PRIx64 ", expected 0x%" PRIx64, file, line, text,
@@ -76,9 +87,9 @@ void finish_batch(struct bench *bench) {
 }
 
 uint64_t cycles_until_irq(struct bench *bench) {
-    uint64_t start = bench->pair.cycle;
+    uint64_t start = bench->board.shadow.now;
     BENCH_AWAIT(bench, bench->out->irq);
-    return bench->pair.cycle - start;
+    return bench->board.shadow.now - start;
 }
 
 bool irq_after_settling(struct bench *bench) {

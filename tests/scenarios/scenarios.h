@@ -8,8 +8,14 @@
 
 extern const struct scenario random_scenarios[], throughput_scenarios[], interrupt_scenarios[],
     ring_scenarios[], bus_scenarios[], register_scenarios[], merge_scenarios[],
-    deferral_scenarios[], verdict_scenarios[], hint_scenarios[], hint_rule_scenarios[],
-    model_scenarios[], planted_bug_scenarios[], shrink_scenarios[];
+    deferral_scenarios[], timer_scenarios[], verdict_scenarios[], verdict_rule_scenarios[],
+    hint_scenarios[], hint_rule_scenarios[], model_scenarios[], planted_bug_scenarios[],
+    shrink_scenarios[];
+
+enum {
+    // The way of a fault into the block, and of the end of a deferral out to the pin.
+    MARGIN = 3 * LATENCY,
+};
 
 #define EXPECT(condition) REQUIRE(condition, "%s:%d: expected %s", __FILE__, __LINE__, #condition)
 
@@ -45,6 +51,7 @@ uint32_t consume(struct bench *bench);
 void replay(struct bench *bench);
 // Consumes, acknowledges and replays.
 void finish_batch(struct bench *bench);
+// Counts enabled cycles.
 uint64_t cycles_until_irq(struct bench *bench);
 bool irq_after_settling(struct bench *bench);
 

@@ -1,0 +1,20 @@
+// Steps that the verdict scenarios share. A verdict is read from how long the interrupt is held.
+#ifndef GFB_TESTS_INSPECTING_H
+#define GFB_TESTS_INSPECTING_H
+
+#include "oracle/verdict_oracle.h"
+#include "scenarios.h"
+#include "workloads/workload.h"
+
+struct placed_warp {
+    uint32_t sm, slot;
+    struct oracle_warp warp;
+};
+
+uint16_t operand_of(struct operand operand);
+
+void start_inspecting(struct bench *bench);
+enum verdict verdict_on(struct bench *bench, const struct placed_warp *warps, size_t count,
+                        bool dependences);
+
+#endif

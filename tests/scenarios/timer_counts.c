@@ -1,0 +1,85 @@
+// The timer's counts, to the cycle.
+#include "scenarios.h"
+
+// The cycles from a fault, and an access that shows it coming, to the interrupt.
+static uint64_t time_deferral(struct bench *bench, uint32_t setting, uint32_t cycles) {
+    bench_write(bench, setting, cycles);
+    bench_show(bench, 0, &(struct gfb_sm_pins){.access_valid = true, .access_faulted = true}, 0);
+    send_faults(bench, 1);
+    uint64_t waited = cycles_until_irq(bench);
+    finish_batch(bench);
+    return waited;
+}
+
+static void expect_wait_follows(struct bench *bench, uint32_t setting) {
+    const uint32_t longest = (uint32_t)low_bits(MIN(bench->config->timer_bits, 12)) - MARGIN;
+    const uint64_t delay = time_deferral(bench, setting, 2 * MARGIN) - 2 * (uint64_t)MARGIN;
+    for (uint32_t cycles = 3 * MARGIN; cycles < longest; cycles += 1 + cycles / 2)
+        EXPECT_EQUAL(time_deferral(bench, setting, cycles), cycles + delay);
+}
+
+// Each of the timer's three counts is timed through its range.
+static void waits_are_exact(struct bench *bench) {
+    start_ring(bench, UINT32_MAX);
+    start_deferring(bench, UINT32_MAX);
+    expect_wait_follows(bench, GFB_REG_DEFER_CEILING);
+    bench_write(bench, GFB_REG_DEFER_CEILING, UINT32_MAX);
+    expect_wait_follows(bench, GFB_REG_DEFER_SETTLE);
+    bench_write(bench, GFB_REG_DEFER_CTRL,
+                GFB_DEFER_CTRL_MODE_ALWAYS | GFB_DEFER_CTRL_INSPECT_MASK);
+    expect_wait_follows(bench, GFB_REG_DEFER_SETTLE);
+}
+
+// SETTLE is counted from the reset, also if faults were coming right up to it.
+static void reset_forgets_coming_faults(struct bench *bench) {
+    uint64_t after_calm = 0;
+    for (uint32_t busy_sms = 0; busy_sms <= MIN(bench->config->sms, 2); busy_sms++) {
+        const struct gfb_sm_pins faulting = {.access_valid = true, .access_faulted = true};
+        for (int i = 0; busy_sms && i < LATENCY; i++)
+            bench_show(bench, busy_sms - 1, &faulting, 0);
+        bench_reset(bench);
+        const uint64_t start = bench->pair.cycle;
+        start_ring(bench, UINT32_MAX);
+        start_deferring(bench, UINT32_MAX);
+        bench_write(bench, GFB_REG_DEFER_SETTLE, 200);
+        bench_write(bench, GFB_REG_DEFER_CTRL,
+                    GFB_DEFER_CTRL_MODE_ALWAYS | GFB_DEFER_CTRL_INSPECT_MASK);
+        send_faults(bench, 1);
+        cycles_until_irq(bench);
+        if (!busy_sms)
+            after_calm = bench->pair.cycle - start;
+        EXPECT_EQUAL(bench->pair.cycle - start, after_calm);
+    }
+}
+
+static void patience_grows_with_each_fault(struct bench *bench) {
+    const uint32_t half = 1U << (bench->config->timer_bits - 1);
+    for (uint32_t settle = 1; settle <= half; settle += 1 + settle / 2) {
+        bench_reset(bench);
+        bench_write(bench, GFB_REG_DEFER_SETTLE, settle);
+        uint32_t wanted = settle;
+        for (uint32_t fault = 0; fault < 8; fault++) {
+            bench_run(bench, LATENCY);
+            EXPECT_EQUAL(bench_read(bench, GFB_REG_DEFER_BOUND), wanted);
+            send_faults(bench, 1);
+            wanted += wanted < half ? 4 : 0;
+        }
+    }
+}
+
+static void patience_follows_last_wait(struct bench *bench) {
+    const uint32_t longest = (uint32_t)low_bits(MIN(bench->config->timer_bits, 13));
+    bench_write(bench, GFB_REG_DEFER_SETTLE, 0);
+    for (uint32_t wait = 64; wait < longest; wait = 2 * wait + 64) {
+        send_faults(bench, 1);
+        bench_run(bench, wait);
+        replay(bench);
+        EXPECT_EQUAL(bench_read(bench, GFB_REG_DEFER_BOUND), wait / 128);
+    }
+}
+
+const struct scenario timer_scenarios[] = {SCENARIO(waits_are_exact),
+                                           SCENARIO(reset_forgets_coming_faults),
+                                           SCENARIO(patience_grows_with_each_fault),
+                                           SCENARIO(patience_follows_last_wait),
+                                           {NULL}};
