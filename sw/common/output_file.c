@@ -63,13 +63,14 @@ struct output_file *output_file_open(const char *path, const char *contents, GEr
         return NULL;
     }
     g_autofree char *partial_path = g_strconcat(path, ".XXXXXX", NULL);
+    replace_partial_path(NULL, partial_path);
     int descriptor = g_mkstemp_full(partial_path, O_WRONLY, 0666);
     FILE *stream = descriptor < 0 ? NULL : fdopen(descriptor, "w");
     if (!stream) {
         cannot_write(error, path, contents, g_strerror(errno));
+        replace_partial_path(partial_path, NULL);
         return NULL;
     }
-    replace_partial_path(NULL, partial_path);
     struct output_file *file = g_new(struct output_file, 1);
     *file =
         (struct output_file){g_strdup(path), g_steal_pointer(&partial_path), contents, stream, 0};
