@@ -103,7 +103,7 @@ static void later_blocks_fill_holes(struct bench *bench) {
     if (!start_kernel(bench))
         return;
     struct sample first = {.pc = PC, .group = FIRST};
-    for (first.sm = 0; first.sm < MIN(bench->config->sms, 2); first.sm++)
+    for (first.sm = 0; first.sm < MIN(bench->config->sms, 3); first.sm++)
         for (first.kind = SAMPLE_FAULT; first.kind <= SAMPLE_PEEK; first.kind++)
             for (uint32_t bits = 1; bits <= bench->config->block_bits; bits++)
                 try_grid(bench, first, bits);
