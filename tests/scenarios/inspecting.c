@@ -7,10 +7,6 @@ enum {
     CEILING = 80,
 };
 
-uint16_t operand_of(struct operand operand) {
-    return (uint16_t)((operand.count ? g_bit_storage(operand.count) << 8 : 0) | operand.first);
-}
-
 void start_inspecting(struct bench *bench) {
     start_ring(bench, UINT32_MAX);
     start_deferring(bench, CEILING);

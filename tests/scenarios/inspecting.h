@@ -4,14 +4,12 @@
 
 #include "oracle/verdict_oracle.h"
 #include "scenarios.h"
-#include "workloads/workload.h"
+#include "sim/gpu/instruction_pins.h"
 
 struct placed_warp {
     uint32_t sm, slot;
     struct oracle_warp warp;
 };
-
-uint16_t operand_of(struct operand operand);
 
 void start_inspecting(struct bench *bench);
 enum verdict verdict_on(struct bench *bench, const struct placed_warp *warps, size_t count,

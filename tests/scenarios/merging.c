@@ -97,9 +97,10 @@ static void run_of_pages_is_one_range(struct bench *bench) {
     EXPECT_EQUAL(range->fault.pins.page + range->extra_pages, 59);
 }
 
+static const uint64_t region_pages = (uint64_t)REGION_GROUPS * GROUP_PAGES;
+
 // Memory is slow, so ranges of every length queue up in the ring writer.
 static void long_ranges_wait_for_memory(struct bench *bench) {
-    const uint64_t region_pages = (uint64_t)REGION_GROUPS * GROUP_PAGES;
     start_filtering(bench, UINT32_MAX);
     bench_write(bench, GFB_REG_MERGE_CTRL, GFB_MERGE_CTRL_RANGES_MASK);
     start_deferring(bench, 100);
@@ -120,7 +121,6 @@ static void long_ranges_wait_for_memory(struct bench *bench) {
 
 // Each region takes an entry. One more region goes unfiltered, and costs the others nothing.
 static void page_map_fills(struct bench *bench) {
-    const uint64_t region_pages = (uint64_t)REGION_GROUPS * GROUP_PAGES;
     uint32_t entries = bench->config->map_entries;
     if (skip_if(bench, entries * region_pages > page_mask(bench->config), "too few regions"))
         return;

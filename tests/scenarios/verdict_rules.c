@@ -75,15 +75,10 @@ struct timeliness {
 };
 
 static struct oracle_instruction instruction_of(const struct operation *operation) {
-    struct oracle_instruction made = {GFB_CLASS_PLAIN, {operand_of(operation->destination)}};
+    struct oracle_instruction made = {(uint8_t)class_of(operation),
+                                      {operand_pins(operation->destination)}};
     for (size_t i = 0; i < MIN(operation->source_count, GFB_OPERANDS - 1U); i++)
-        made.operands[i + 1] = operand_of(operation->sources[i]);
-    if (operation->space == SPACE_GLOBAL)
-        made.class = GFB_CLASS_ACCESS;
-    else if (operation->flow == FLOW_BRANCH || operation->flow == FLOW_EXIT)
-        made.class = GFB_CLASS_BRANCH;
-    else if (operation->flow != FLOW_NEXT)
-        made.class = GFB_CLASS_BARRIER;
+        made.operands[i + 1] = operand_pins(operation->sources[i]);
     return made;
 }
 

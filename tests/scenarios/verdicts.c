@@ -40,12 +40,12 @@ static void try_in_window(struct bench *bench, uint32_t sm, struct operand opera
     for (uint32_t i = 0; i < slot; i++)
         future[i].class = GFB_CLASS_PLAIN;
     future[slot].class = GFB_CLASS_ACCESS;
-    future[slot].operands[place] = operand_of(operand);
+    future[slot].operands[place] = operand_pins(operand);
     struct placed_warp one = {sm, 0, {true, false, 1, 1, {0}, future, slot + 1}};
     struct placed_warp others = one;
     others.warp.fault_count = 0;
     for (uint32_t waiting = 0; waiting < TWO_QUADS; waiting++) {
-        one.warp.destinations[0] = operand_of((struct operand){(uint8_t)waiting, 1});
+        one.warp.destinations[0] = operand_pins((struct operand){(uint8_t)waiting, 1});
         if (covers(operand, waiting))
             EXPECT_EQUAL(verdict_on(bench, &one, 1, true), VERDICT_BLOCKED);
         else if (operand.count)
@@ -58,10 +58,10 @@ static void try_in_window(struct bench *bench, uint32_t sm, struct operand opera
 
 static void try_as_destination(struct bench *bench, uint32_t sm, struct operand operand) {
     for (uint32_t needed = 0; needed < TWO_QUADS; needed++) {
-        const struct oracle_instruction next = {GFB_CLASS_ACCESS,
-                                                {operand_of((struct operand){(uint8_t)needed, 1})}};
+        const struct oracle_instruction next = {
+            GFB_CLASS_ACCESS, {operand_pins((struct operand){(uint8_t)needed, 1})}};
         const struct placed_warp placed = {
-            sm, 0, {true, false, 1, 1, {operand_of(operand)}, &next, 1}};
+            sm, 0, {true, false, 1, 1, {operand_pins(operand)}, &next, 1}};
         EXPECT_EQUAL(verdict_on(bench, &placed, 1, true),
                      covers(operand, needed) ? VERDICT_BLOCKED : VERDICT_COMING);
     }

@@ -137,10 +137,6 @@ static inline void show_unstarted_blocks(struct gpu *gpu, uint64_t blocks) {
     gpu->pins->kernel_blocks = (uint32_t)MIN(blocks, (UINT64_C(1) << gpu->block.block_bits) - 1);
 }
 
-static inline uint16_t operand_pins(struct operand operand) {
-    return (uint16_t)(MIN(operand.count, 3) << 8 | operand.first);
-}
-
 static inline void set_ready(struct warp *warp, struct operand operand, uint64_t cycle) {
     for (uint32_t i = 0; i < operand.count; i++)
         warp->ready[operand.first + i] = cycle;

@@ -1,16 +1,8 @@
 // Shows the inspector the next instructions of warps that have faulted, and only what an SM could
 // know of them: nothing past an unissued branch or exit, the warp's current lanes for each, and an
 // address only once its register is ready.
+#include "sim/gpu/instruction_pins.h"
 #include "sim/gpu/state.h"
-
-static enum gfb_class class_of(const struct operation *operation) {
-    static const enum gfb_class by_flow[] = {
-        [FLOW_NEXT] = GFB_CLASS_PLAIN,    [FLOW_BRANCH] = GFB_CLASS_BRANCH,
-        [FLOW_EXIT] = GFB_CLASS_EXIT,     [FLOW_BARRIER] = GFB_CLASS_BARRIER,
-        [FLOW_FENCE] = GFB_CLASS_BARRIER,
-    };
-    return operation->space == SPACE_GLOBAL ? GFB_CLASS_ACCESS : by_flow[operation->flow];
-}
 
 // Operands are aligned, so one never spans two words.
 static uint64_t register_bits(struct operand operand) {

@@ -3,8 +3,7 @@
 #include "sim/hoist/sample.h"
 
 enum {
-    GROUP_PAGES = GFB_GIVEN_GROUP_BYTES / GFB_PAGE_BYTES,
-    REGION_GROUPS = GFB_REGION_PAGES / GROUP_PAGES,
+    REGION_GROUPS = GFB_REGION_PAGES / GFB_GROUP_PAGES,
 };
 
 enum group_state {
@@ -27,7 +26,8 @@ void ledger_free(gpointer ledger) {
 }
 
 void ledger_move(struct ledger *ledger, struct page_range range, bool to_gpu) {
-    for (uint64_t group = range.first / GROUP_PAGES; group <= range.last / GROUP_PAGES; group++)
+    for (uint64_t group = range.first / GFB_GROUP_PAGES; group <= range.last / GFB_GROUP_PAGES;
+         group++)
         ledger->groups[group] = to_gpu ? GROUP_PRESENT : GROUP_AWAY;
 }
 
